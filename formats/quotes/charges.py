@@ -7,7 +7,8 @@ from formats.quotes.body import Body
 from formats.quotes.holding import closing_total
 from formats.quotes.prices import Prices
 from formats.quotes.reading import proven_body
-from formats.quotes.records import QuoteLine
+from formats.quotes.records import QuoteLine, sum_of
+from formats.quotes.sections import is_bare
 from formats.tables import Row, Typed, plain
 from tco.words import say
 
@@ -37,9 +38,14 @@ def _without(row: Row, column: int) -> Row:
 def _less_the_charge(prices: Prices, row: Row) -> Row:
     """A contract value may count the charge with the months."""
     charge, monthly, whole = (prices.of(row, key) for key in ("upfront", "monthly", "amount"))
-    if not (charge and whole and "monthly" in prices.table.columns):
+    count, each, months = (prices.of(row, key) for key in ("quantity", "unit_price", "months"))
+    if not (charge and whole):
         return row
-    if (whole - charge) % monthly if monthly else whole != charge:
+    if count and each and months and whole == count * (each * months + charge):
+        charge *= count
+    elif "monthly" not in prices.table.columns or (
+        (whole - charge) % monthly if monthly else whole != charge
+    ):
         return row
     cells = list(row.cells)
     cells[prices.table.columns["amount"]] = Typed(whole - charge)
@@ -68,7 +74,10 @@ def _one_off(prices: Prices, rows: list[Row]) -> Body:
 
 def with_charges(bodies: list[Body], last_row: int) -> list[QuoteLine]:
     """A row's number names one line, so its second line is numbered after the file's last row."""
-    lines = list(bodies[0].lines)
+    charged = [sum_of(body.lines) for body in bodies[1:]]
+    # Where the amounts hold the charges too, a summary under them gives the charges again.
+    again = [x for x in bodies[0].lines if is_bare(x) and x.amount in charged]
+    lines = [x for x in bodies[0].lines if not (x in again and words.ONE_OFF.search(plain(x.description)))]
     taken = {line.row for line in lines}
     for body in bodies[1:]:
         title = body.prices.table.title("amount") or body.prices.table.title("unit_price")

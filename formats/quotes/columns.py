@@ -78,7 +78,6 @@ def other_readings(table: Table, rows: list[Row]) -> Iterator[Table]:
             for key, at in table.columns.items()
             if key not in (*words.PRICES, "quantity", "discount") and at not in (quantity, price, amount)
         }
-        kept = dict(zip(["upfront"], reversed(one_off_columns(table)), strict=False)) | kept
         yield replace(
             table, columns=named(kept, rows) | {"quantity": quantity, "unit_price": price, "amount": amount}
         )
@@ -217,7 +216,8 @@ def named(columns: dict[str, int], rows: list[Row]) -> dict[str, int]:
 
 
 def _letters(rows: list[Row], column: int | None) -> int:
-    cells = (row.cell(column) for row in rows[:_SAMPLED_ROWS])
+    cells = [row.cell(column) for row in rows[:_SAMPLED_ROWS]]
+    cells = cells[:1] if len(set(cells)) == 1 else cells  # A flat export names the seller in every row.
     return sum(sum(map(str.isalpha, cell)) * (1 + (" " in cell)) for cell in cells)
 
 

@@ -24,7 +24,7 @@ _SIGNS = {code: code for code in _CODES} | {
 }  # fmt: skip
 _ANY = "|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True)))
 _SIGN = re.compile(rf"(?<![^\W\d])({_ANY})(?![^\W\d])", re.IGNORECASE)
-_SHARED_SIGN = re.compile(r"[¥￥]|\bC\$|\bkr\b\.?")
+_SHARED_SIGN = re.compile(r"[¥￥]|\bC\$|\bkr\b\.?|^R (?=\d)")
 """Like `$`, each stands for several currencies."""
 _FIGURE = r"\d(?:[\d.,]*\d)?(?![\d.,]*\s?(?:[kKmM]\b|mil\b|million|%))"
 MONEY = re.compile(

@@ -21,7 +21,7 @@ from formats.quotes.columns import (
 )
 from formats.quotes.commitments import commitments, tables_by_term
 from formats.quotes.forms import is_figure
-from formats.quotes.headers import MOST_COLUMNS, has_prices, key_of, settled, with_second_row
+from formats.quotes.headers import MOST_COLUMNS, has_prices, key_of, one_off_columns, settled, with_second_row
 from formats.quotes.holding import closing_total
 from formats.quotes.parts import MOST_SHEETS, whole_quote
 from formats.quotes.reading import rows_of, tried_body
@@ -212,6 +212,8 @@ def any_table(source: Source, choices: Choices, found: list[Table] | None = None
 
 def _as_paid(table: Table) -> Table:
     rows = rows_of(table)
+    for at in [at for at in one_off_columns(table) if at not in table.columns.values()][-1:]:
+        table = replace(table, columns={"upfront": at, **table.columns})
     return _before_tax(with_other_charges(after_discounts(table, rows), rows))
 
 

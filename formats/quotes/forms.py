@@ -200,12 +200,13 @@ def _money_in(text: str) -> str:
 def _is_about_money(field: _Field) -> bool:
     """A payment is no part of the price. Any other sum that is listed may be."""
     label = plain(field.label)
-    if words.PREPAID.search(label) or words.PAYMENT.search(label) or words.LIST.search(label):
+    if any(x.search(label) for x in (words.PREPAID, words.PAYMENT, words.LIST)) or _COUNT.fullmatch(label):
         return False
     if words.TOTAL.search(label) or words.SUBTOTAL.search(label) or words.CONTRACT.match(label):
         return is_figure(_money_in(field.value))
     is_rate = words.MONTHLY.search(label) or words.HOURLY.search(label)
-    return not is_rate and bool(MONEY.fullmatch(field.value))
+    is_fee = words.ONCE.search(label) and is_figure(field.value)
+    return not is_rate and bool(is_fee or MONEY.fullmatch(field.value))
 
 
 def from_list(lines: Sequence[Sequence[str]]) -> list[Found]:

@@ -13,6 +13,7 @@ from formats.quotes.holding import closing_total, holds
 from formats.quotes.prices import agree
 from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.quotes.sections import is_bare
+from formats.quotes.spans import over_its_term
 from formats.tables import plain
 from formats.tables.numbers import meanings
 from tco.words import say
@@ -80,6 +81,13 @@ def count_lone_prices(body: Body) -> None:
             for x in body.lines
         ]
         body.lines = lines if holds(last, lines, body.sums) else body.lines
+
+
+def extend_rates(body: Body) -> None:
+    """A rate with a term and no amount pays for that term, if the total needs it."""
+    lines = list(map(over_its_term, body.lines))
+    if (last := _open_total(body)) and holds(last, lines, body.sums):
+        body.lines = lines
 
 
 def leave_out_unextended(body: Body) -> None:

@@ -39,7 +39,7 @@ REGION = r"(cloud )?(region|regiao)"
 TERM = (
     r"((contract|commitment|minimum|initial|service|subscription|order|agreement) ){0,2}"
     r"(term|commitment|duration)( length)?"
-    r"|(plazo|prazo|duracion|duracao)( minimo| del? contrato| do contrato)?"
+    r"|(plazo|prazo|duracion|duracao|permanencia)( minimo| del? contrato| do contrato)?"
 )
 _UNITS = ("months", "meses", "years", "anos")
 _COMMITTED = (

@@ -22,6 +22,7 @@ from formats.quotes.gaps import (
     count_lone_prices,
     drop_converted_total,
     drop_tax_bases,
+    extend_rates,
     find_deductions,
     find_late_total,
     leave_out_bracketed,
@@ -32,7 +33,7 @@ from formats.quotes.headers import MOST_COLUMNS
 from formats.quotes.holding import closing_total, holds, proven_row
 from formats.quotes.payments import leave_out_payments
 from formats.quotes.prices import agree
-from formats.quotes.recap import run_over_the_term
+from formats.quotes.recap import drop_recaps, run_over_the_term
 from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.quotes.recount import recounted
 from formats.quotes.sections import is_bare, multiply_configurations, priced_headings, split_totals
@@ -59,6 +60,7 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
     # Nor does the balance of an order that is paid in full.
     body.sums = [x for x in body.sums if x.amount != 0 or not words.BALANCE.search(plain(x.label))]
     multiply_configurations(body, rows)
+    drop_recaps(body)
     run_over_the_term(body)
     _leave_out_noted_options(body, rows)
     as_labelled = _copy(body)
@@ -104,6 +106,7 @@ def _prove_as_labelled(body: Body, rows: list[Row], scanned: bool) -> None:
     move_leading_total(body)
     drop_tax_bases(body)
     count_lone_prices(body)
+    extend_rates(body)
     leave_out_unextended(body)
     find_late_total(body)
     count_agreed_price(body)

@@ -46,14 +46,15 @@ class _Figure(NamedTuple):
 def recounted(body: Body, rows: list[Row]) -> Body | None:
     """`body` is as the labels sorted it."""
     figures = _in_order(body)
-    last_item = max((x.row for x in figures if _is_an_item(x)), default=0)
+    # A box on its side fills the table's columns too, but does not multiply out.
+    last_item = max((x.row for x in figures if _is_an_item(x) and (x.explained or not x.doubt)), default=0)
     for end in [at for at, x in enumerate(figures, 1) if x.row >= last_item][:_MOST_ENDS]:
         lines, sums = _nested(figures[:end])
         named = [x for x in lines if sum_of([x]) and x.description]
         if len(named) < max(1 if last_item else 2, sum(bool(sum_of([x])) for x in lines)):
             continue
         below = [row for row in rows if row.number > figures[end - 1].row][:_MOST_ROWS_OF_A_BOX]
-        box = list(_box(body, below))[:_MOST_FIGURES_OF_A_BOX]
+        box = _with_taxes_named(list(_box(body, below))[:_MOST_FIGURES_OF_A_BOX], sum_of(lines))
         for total in _totals(box, sum_of(lines)):
             if any(x.row > total.row and _changes_the_price(x) for x in box):
                 continue
@@ -117,12 +118,24 @@ def _box(body: Body, rows: list[Row]) -> Iterator[_Figure]:
                 before = f"{before} {cell}" if before else ""
             elif quiet.is_number(cell):
                 if amount := quiet.number(cell):
+                    before = "" if words.TAX.fullmatch(plain(over.cell(at))) else before
                     label = before or ("" if quiet.is_number(over.cell(at)) else over.cell(at))
                     yield _Figure(row.number, printable(label)[:200].rstrip(": "), amount, at == own)
                 before = before if words.names_a_tax(plain(before)) else ""  # Its base may come first.
             else:
                 before = cell or before
         over = row
+
+
+def _with_taxes_named(box: list[_Figure], whole: Decimal) -> list[_Figure]:
+    """Only the rate may be called a tax, and what it comes to anything."""
+    rates = [x for x in box if x.is_tax and x.amount <= _LARGEST_COUNT_OR_RATE]
+
+    def named(figure: _Figure) -> _Figure:
+        own = (x for x in rates if x.row == figure.row and agree(figure.amount, whole * x.amount / 100))
+        return next((figure._replace(label=x.label.strip("% ")) for x in own), figure)
+
+    return list(map(named, box))
 
 
 def _totals(box: list[_Figure], whole: Decimal) -> list[_Figure]:

@@ -107,8 +107,9 @@ def read_over_the_term(prices: Prices, rows: list[Row]) -> tuple[list[Body], Ter
 
 
 def _is_monthly(line: QuoteLine) -> bool:
-    said = plain(" ".join([line.description, line.group, *line.basis]))
-    return bool(words.MONTHLY.search(plain(" ".join(line.basis))) and not words.ONE_OFF.search(said))
+    basis, said = plain(" ".join(line.basis)), plain(f"{line.description} {line.group}")
+    is_once = words.ONE_OFF.match(said) or words.ONCE.search(f"{said} {basis}")
+    return bool(words.MONTHLY.search(basis) and not is_once)
 
 
 def _under_a_recap(

@@ -18,7 +18,8 @@ _HEADERS = {
     "part": "part no, part number, part, pn, sku, mpn, mfr part, code, codigo, cod, clave, "
     "numero de parte, no de parte, referencia, model, modelo",
     "category": "category, categoria, rubro, group, grupo",
-    "quantity": "quantity, qty, cantidad, cant, quantidade, qtde, qtd, quant, count, units, unidades, piezas",
+    "quantity": "quantity, qty, cantidad, cant, quantidade, qtde, qtd, quant, count, units, unidades, uds, "
+    "piezas, nodes, nodos",
     "net_price": "net unit price, unit net price, net price, your price, discounted price, "
     "discounted unit price, sale price, sell price, customer price, net unit, unit net, "
     "precio unitario neto, precio neto unitario, precio neto, precio con descuento, "
@@ -41,7 +42,7 @@ _HEADERS = {
     "monto total, valor total, preco total, custo total, vlr total, vl total, total, "
     "total fees",
     "upfront": "upfront, upfront cost, estimated upfront cost, setup fee, one time fee, nrc",
-    "currency": "currency, moneda, moeda, divisa",
+    "currency": "currency, curr, moneda, moeda, divisa",
     "per": "per, unit of measure, uom, unit, unidad, unidade, por",
     "every": "every, billing, frequency, billing period, periodicidad, frecuencia, periodicidade, "
     "recorrencia",
@@ -102,7 +103,7 @@ PAYMENT = re.compile(
 TRANSFER = re.compile(r"\b(wire|transfer\w*|ach|check|cheque|received|recibido|recebido|spei|pix|ted)\b")
 _FOR_PAYING = re.compile(
     r"\b(discount|descuento|desconto|rebate|credit|credito|trade|off|savings?|bonus|incentive|waive\w+|early"
-    r"|prompt|cash|annual|upfront|if|for|by|pronto|contado|por|vista|antecipado|anticipado)\b"
+    r"|prompt|cash|annual|upfront|if|for|by|pronto|contado|por|vista|antecipado|anticipado|unico)\b"
 )
 CONTRACT = re.compile(
     r"(?!.*\b(monthly|mensual|mensal|annual|anual|month|mes)\b)"
@@ -114,7 +115,11 @@ PERIODS = re.compile(
     r"\b(months?|mo|meses|years?|yrs?|anos?|hours?|hrs?|horas?|days?|dias?|weeks?|semanas?)\b"
 )
 MONTHLY = re.compile(r"\b(monthly|mensual(idad)?|mensal(idade)?|month|mo|mes|mrc)\b")
-ONE_OFF = re.compile(r"\b(nrc|one (time|off)|non ?recurring|set ?up|instal+a[ct]\w+|unic[oa])\b")
+ONE_OFF = re.compile(
+    r"\b(nrc|one (time|off)|non ?recurring|set ?up|instal+a[ct]\w+|unic[oa]|habilitacion|ac?tiva[ct]\w+"
+    r"|de alta$|^altas?$)\b"
+)
+ONCE = re.compile(r"\b(nrc|one (time|off)|non ?recurring|unic[oa])\b")
 EACH = re.compile(r"\b(unit|unitari[oa]|each)\b")
 WHOLE = re.compile(r"\b(total|ext|extended)\b")
 YEARLY = re.compile(r"\b(yearly|annual(ly)?|anual|year|yr|ano)\b")
@@ -197,7 +202,7 @@ _BY_WORDS = (
     (r".*\b(description|descripcion|descricao)\b", "detalle"),
     (r".*\bduration\b", "duration"),
     (r"(products?|productos?|produtos?|items?) (or|o|ou|and|y|e|servi\w+)\b", "product"),
-    (r".*\b(price|precio|preco|cost)\b", "price"),
+    (r".*\b(price|precio|preco|cost|valor de venta)\b", "price"),
 )
 
 
@@ -209,6 +214,8 @@ def known_header(text: str) -> str:
         re.match(r"[A-Z]{0,3}[$€£]? ?/|(?i:p[eo]r .*h)", text)
     ):  # "$/GPU-hr"
         return "rate"
+    if MONTHLY.search(plain(text)) and bare.strip() in ("fee", "charge", "cuota", "cargo", "renta"):
+        return "price"
     is_of_a_term = term_months_of(text) and without_terms(without_currency(text)).strip() == "total"
     if is_of_a_term or (MONTHLY.search(plain(text)) and CONTRACT.match(bare)):
         return "total"

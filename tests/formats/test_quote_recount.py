@@ -89,6 +89,26 @@ PROVEN = {
         "Final amount,,,476684",
         476_684,
     ),
+    "a month's sum under the term's lines": (
+        "Service,Qty,Monthly price,Months,Amount\nNode,3,15000,12,540000\nStorage,1,2200,12,26400\n"
+        "Total monthly fees,,,,47200\nRecurring fees,,,,566400\nOnboarding,,,,7500\nTotal,,,,573900",
+        573_900,
+    ),
+    "contract values that hold the setup": (
+        "Description,Qty,Setup (each),Monthly (each),Months,Contract total\nNode,3,1500,14900,36,1613700\n"
+        "Firewall,1,2200,875,36,33700\n,,,Monthly recurring total,,45575\n,,,One-time total,,6700\n"
+        ",,,Contract subtotal,,1647400\n,,,First month free,,-45575\n,,,Total commitment,,1601825",
+        1_601_825,
+    ),
+    "a tax that only its rate names": (
+        f"{HEAD}Pago,% IVA,Base,Cuota,TOTAL\nTransferencia,21,616000,129360,745360",
+        616_000,
+    ),
+    "a column of setup fees in Spanish": (
+        "Servicio,Uds.,Cuota de alta,Cuota mensual\nRack,2,3600,12900\nFibra,4,600,280\n"
+        "Totales,,4200,13180\nImporte total del contrato (36 meses),,,478680",
+        478_680,
+    ),
     "items side by side": (
         ",Head node,Compute,Total\nUnit price,9120,8465\nQuantity,1,28,29\n"
         "Delivery,,,5200\nQuote total,,,251340",
@@ -235,3 +255,15 @@ def test_a_letter_in_a_workbook_may_put_each_price_under_its_words():
 
 def test_a_currency_for_each_is_a_unit_price():
     assert read("Desc,QTY,USD/ea\nServer,3,84500\nSwitch,1,6200").total == 259_700
+
+
+def test_a_forms_rate_runs_over_its_term_beside_a_fee():
+    fields = ["Instance type|8x B200", "Number of nodes|4", "Total GPUs|32", "Term (months)|12"]
+    fields += ["Price per GPU per hour|3", "One-time fee|4500", "Total order value|845460"]
+    quote = read_file("q.xlsx", book(Order=fields))
+    assert ([x.amount for x in quote.items], quote.reconciled) == ([840_960, 4_500], True)
+
+
+def test_a_seller_that_every_row_names_is_no_description():
+    quote = read("SELLER,ITEM_TXT,QTY,UNIT_PRICE\nHelix Supply,A cable,3,90\nHelix Supply,An optic,4,700")
+    assert [x.description for x in quote.items] == ["A cable", "An optic"]
