@@ -14,6 +14,8 @@ from formats.documents.lettering import Box
 LONG_SIDE_PX = 3300
 """300 dots an inch on a letter page, which is what the engine was trained on."""
 _DESCENDING = set("gjpqyç()@Q,")
+_SPLIT_FIGURE = re.compile(r"[-(]?\D{0,3}\d[\d.,]*[.,] (\d{3}[.,])*\d\d\)?").fullmatch
+"""A typewriter's comma is as wide as a digit, so the engine sees a space after it."""
 _LONGEST_STROKE_PX = 85
 _LEAST_CONFIDENCE = 70
 """Of 100. Upright print scores about 90, and print on its side or head under 50."""
@@ -90,15 +92,20 @@ def _words(picture: Any, pt_per_px: float) -> tuple[list[Box], float]:
     installed = subprocess.run(["tesseract", "--list-langs"], capture_output=True, text=True).stdout.split()
     languages = "+".join(each for each in ("eng", "spa", "por") if each in installed)
     lines: dict[tuple[str, ...], list[Box]] = {}
+    before = ""
     confidences = []
     for row in _tesseract(picture, "-l", languages, "--psm", "6", "tsv").splitlines()[1:]:
         _, _, *line, _, left, top, across, down, confidence, text = row.split("\t")
         x, y = int(left) * pt_per_px, int(top) * pt_per_px
+        own = lines.setdefault(tuple(line), [])
+        end = x + int(across) * pt_per_px
+        if own and _SPLIT_FIGURE(f"{before} {text}") and x - own[-1][3] < 1.5 * (end - x) / len(text):
+            text, x = before + text, own.pop()[1]
+        before = text
         if text := _without_specks(text):
-            box = text, x, y, x + int(across) * pt_per_px, y + int(down) * pt_per_px
-            lines.setdefault(tuple(line), []).append(box)
+            own.append((text, x, y, end, y + int(down) * pt_per_px))
             confidences.append(float(confidence))
-    return list(_on_baselines(list(lines.values()))), fmean(confidences or [0])
+    return list(_on_baselines(list(filter(None, lines.values())))), fmean(confidences or [0])
 
 
 def _on_baselines(lines: list[list[Box]]) -> Iterator[Box]:

@@ -98,7 +98,9 @@ def _in_words(body: Body, texts: Sequence[Sequence[str]]) -> Iterator[Change]:
         if not figures and (share := words.percentage_in(text)) and words.OFF.search(said):
             is_given = _FURTHER.search(said) and not _CONDITIONAL.search(said)
             amounts = [round(share * sum_of(body.lines), 2)] if is_given else []
-        if len(amounts) == 1 and (words.CARRIAGE.search(said) or _changes_the_price(said, amounts[0], body)):
+        is_a_fee = words.ONCE.search(said) and words.LABELLED_MONEY.fullmatch(text.removesuffix("."))
+        is_a_charge = words.CARRIAGE.search(said) or is_a_fee
+        if len(amounts) == 1 and (is_a_charge or _changes_the_price(said, amounts[0], body)):
             yield _change(text, amounts[0], body)
 
 
@@ -137,5 +139,6 @@ def _other_prices(body: Body) -> Iterator[Change]:
         is_part = re.search(r"\d ?%", label) and not words.DISCOUNT.fullmatch(plain(label))
         is_lower = whole / 2 < amount < whole and not is_part and not words.PREPAID.search(plain(label))
         is_charge = words.DISCOUNT.fullmatch(plain(label)) or words.CARRIAGE.fullmatch(plain(label))
+        is_charge = is_charge or words.ONCE.search(plain(label))
         if (is_lower or is_charge) and amount not in known and abs(amount) != saved:
             yield _change(label, amount, body, row.number)

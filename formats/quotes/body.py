@@ -9,7 +9,7 @@ from formats.fields import printable
 from formats.quotes import calculators, words
 from formats.quotes.prices import Prices, digits_of
 from formats.quotes.records import QuoteLine, Sum, sum_of
-from formats.quotes.spans import with_span
+from formats.quotes.spans import paid_once, with_span
 from formats.tables import Row, Table, decimal_mark, plain
 from tco.problems import BadInput
 from tco.words import joined, say
@@ -242,6 +242,7 @@ class Body:
             ),
         )
         line = with_span(line, self.prices, row, self.term_months)
+        line = paid_once(line) if _says_once(line) else line
         amount = line.amount
         if not amount and any(map(words.INCLUDED.fullmatch, said)):
             line = line._replace(state="included", amount=Decimal(0), unit_price=Decimal(0), doubt="")
@@ -286,6 +287,14 @@ def _basis(table: Table, stated: dict[str, str]) -> tuple[str, ...]:
     prices = [key for key in words.PRICES if key in stated and key != "monthly"]
     suffixes = [stated[key].replace(digits_of(stated[key]), "") for key in prices]
     return (stated.get("every", ""), stated.get("per", ""), *suffixes, *map(table.title, prices))
+
+
+def _says_once(line: QuoteLine) -> bool:
+    """A line's own words outrank the title of a monthly column, but not a period beside its price."""
+    said, group = plain(line.description), plain(line.group)
+    if line.months or not (words.ONE_OFF.match(said) or words.ONCE.search(f"{said} {group}")):
+        return False
+    return not words.MONTHLY.search(plain(" ".join(line.stated.values())))
 
 
 def _is_less(label: str, stated: dict[str, str]) -> bool:

@@ -7,7 +7,7 @@ from formats.quotes.body import Body
 from formats.quotes.holding import closing_total
 from formats.quotes.prices import Prices
 from formats.quotes.reading import proven_body
-from formats.quotes.records import QuoteLine, sum_of
+from formats.quotes.records import PAID_ONCE, QuoteLine, sum_of
 from formats.quotes.sections import is_bare
 from formats.tables import Row, Typed, plain
 from tco.words import say
@@ -82,7 +82,7 @@ def with_charges(bodies: list[Body], last_row: int) -> list[QuoteLine]:
     for body in bodies[1:]:
         title = body.prices.table.title("amount") or body.prices.table.title("unit_price")
         for line in body.lines:
-            line = line._replace(basis=("once",), span=None, months=None, component=False)
+            line = line._replace(basis=PAID_ONCE, span=None, months=None, component=False)
             if line.row in taken:
                 last_row += 1
                 description = f"{line.description} ({title})"[:400]

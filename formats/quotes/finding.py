@@ -110,6 +110,7 @@ def _proven(table: Table) -> Table:
             True,
             paid,
             bool(closing_total(body)),
+            closing_total(body) in [x for x in body.sums if x.kind != "tax"][-1:],
             whole,
             bool(words.WITHOUT_TAX.search(plain(reading.title("amount")))),
             *(x in reading.columns for x in ("amount", "quantity", "monthly")),

@@ -103,7 +103,8 @@ def leave_out_unextended(body: Body) -> None:
     ]
     last = next((x for x in reversed(body.sums) if x.kind != "tax" and x.amount), None)
     lines = [x._replace(state="optional", doubt="") if x in blank else x for x in body.lines]
-    if last and blank and holds(last, lines, body.sums):
+    is_a_section = any(x.amount and not sum_of(y for y in lines if y.row < x.row) for x in body.sums[:1])
+    if last and blank and not is_a_section and holds(last, lines, body.sums):
         body.lines = lines
         body.warnings += [
             say("Row {0} (“{1}”) has no amount, and the total holds without it.", x.row, x.description)

@@ -45,6 +45,7 @@ _UNITS = ("months", "meses", "years", "anos")
 _COMMITTED = (
     r"\b\d+ (months?|years?) (term|commitment|contract|reservation)\b"
     r"|\b(compromiso|compromisso|contrato|permanencia)( minim[oa])? de \d+ (meses|anos?)\b"
+    r"|\b(plazo|prazo) (forzoso|minimo|inicial|contrac?tual) de \d+ (meses|anos?)\b"
 )
 LEAD_TIME = (
     r"((estimated )?lead ?time|(estimated )?delivery( time)?|eta|ships?|((tiempo|plazo|prazo) de )?entrega)"

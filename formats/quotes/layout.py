@@ -178,8 +178,13 @@ def _after_a_sum(placed: list[Placed], priced: list[int], at: int) -> bool:
 def _placed(line: TextLine, columns: list[Phrase], described: int) -> Placed:
     cells, figures = [""] * len(columns), figures_in(line)
     is_sum = len(figures) == 1 and line.phrases[-1] == figures[0] and len(line.phrases) > 1
-    phrases = line.phrases
-    if is_sum and phrases[-2].left > columns[described].right - 1 and described < len(columns) - 1:
+    phrases = [x for x in line.phrases if not is_sum or x.text.strip("-–—")]
+    if (
+        is_sum
+        and phrases[1:]
+        and phrases[-2].left > columns[described].right - 1
+        and described < len(columns) - 1
+    ):
         # Its label stands among the figures, and anything further left is a remark beside it.
         cells[described], phrases = phrases[-2].text, figures
     for phrase in phrases:

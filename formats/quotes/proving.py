@@ -33,7 +33,7 @@ from formats.quotes.headers import MOST_COLUMNS
 from formats.quotes.holding import closing_total, holds, proven_row
 from formats.quotes.payments import leave_out_payments
 from formats.quotes.prices import agree
-from formats.quotes.recap import drop_recaps, run_over_the_term
+from formats.quotes.recap import drop_recaps, part_by_period, run_over_the_term
 from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.quotes.recount import recounted
 from formats.quotes.sections import is_bare, multiply_configurations, priced_headings, split_totals
@@ -61,6 +61,7 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
     body.sums = [x for x in body.sums if x.amount != 0 or not words.BALANCE.search(plain(x.label))]
     multiply_configurations(body, rows)
     drop_recaps(body)
+    part_by_period(body)
     run_over_the_term(body)
     _leave_out_noted_options(body, rows)
     as_labelled = _copy(body)
@@ -357,11 +358,16 @@ def _doubt_a_nameless_tax(body: Body, closing: Sum) -> None:
     """A percentage of everything, just above the total, may be a tax or a fee. No sum tells which."""
     *above, last = [x for x in body.lines if x.row < closing.row]
     share = words.percentage_in(last.description) if is_bare(last) else None
+    bases = [sum_of(above), *(x.amount for x in body.sums if x.amount and x.row < last.row)]
+    if is_bare(last) and not share and sum_of([last]) % 1:  # A scan may garble its name and its rate.
+        rates = (round(400 * sum_of([last]) / x) / Decimal(400) for x in bases if x)
+        fits = (x for x in rates if any(agree(sum_of([last]), x * base) for base in bases))
+        share = next((x for x in fits if Decimal("0.05") <= x < Decimal("0.3")), None)
     if (
         share
         and not (words.A_CHARGE.search(said := plain(last.description)) or "fee" in said.split())
         and not any(x.kind == "tax" for x in body.sums)
-        and agree(sum_of([last]), share * sum_of(above))
+        and any(agree(sum_of([last]), share * x) for x in bases)
     ):
         body.lines[len(above)] = last._replace(doubt=MAY_BE_A_TAX)
 

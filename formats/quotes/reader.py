@@ -43,7 +43,8 @@ from formats.quotes.sources import (
 )
 from formats.quotes.spans import over_its_term
 from formats.quotes.strays import stray_figures, unexplained_figures, unnamed_total
-from formats.quotes.summary import Term, leave_out_the_rest, read_over_the_term, summary_charges, total_above
+from formats.quotes.summary import leave_out_the_rest, summary_charges, total_above
+from formats.quotes.term import Term, read_over_the_term
 from formats.quotes.totals import alternatives_and_differences, in_no_total, quantity_breaks
 from formats.quotes.unproven import with_stated_discounts
 from formats.quotes.unused import column_warnings, larger_amounts, rival_amounts
@@ -161,7 +162,8 @@ def _read(
     is_whole = whole is not None and whole.sheet is table.sheet
     if response is None and (is_whole or not choices.sheet):
         differences += unexplained(table, body, known, quote_sheets(source))
-    is_plain = not (gaps or alternatives or term or commitment or bodies[1:])
+    is_open = not term or (not term.total and all(words.ONCE.search(plain(x.label)) for x in changes))
+    is_plain = is_open and not (gaps or alternatives or commitment or bodies[1:])
     differences += (
         afterword.count(changes, body, rows[-1].number) if is_plain else afterword.left_out(changes)
     )

@@ -11,6 +11,8 @@ from formats.tables import Row
 from tco.words import say
 
 MAX_LINES = 500
+PAID_ONCE = ("once",)
+"""As a line's `basis`."""
 NO_TOTAL = say("No total was found, so nothing proves that every line was read. Check them against the page.")
 
 

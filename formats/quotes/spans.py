@@ -10,7 +10,7 @@ from itertools import combinations
 from formats.quotes import words
 from formats.quotes.headers import MOST_COLUMNS
 from formats.quotes.prices import Prices, agree
-from formats.quotes.records import QuoteLine, Span
+from formats.quotes.records import PAID_ONCE, QuoteLine, Span
 from formats.tables import Row, plain
 from tco.units import MAX_MONTHS
 from tco.words import say
@@ -76,6 +76,12 @@ def over_its_term(line: QuoteLine) -> QuoteLine:
     if words.MONTHLY.search(said):
         return line._replace(amount=line.amount * line.months, span=Span("month", line.months))
     return line
+
+
+def paid_once(line: QuoteLine) -> QuoteLine:
+    """For one that the quote counts once, whatever the title of its column says."""
+    is_titled = not line.span and words.MONTHLY.search(plain(" ".join(line.basis)))
+    return line._replace(basis=PAID_ONCE) if is_titled else line
 
 
 def _other_figures(prices: Prices, row: Row) -> list[Decimal]:

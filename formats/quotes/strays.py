@@ -38,11 +38,15 @@ def stray_figures(table: Table, body: Body, rows: list[Row]) -> list[Sum]:
     # Where every amount has its cents, a plain number is an account's or a vendor's.
     has_cents = all(_WITH_CENTS(x.stated.get("amount", "").lstrip("$ ")) for x in body.lines if x.amount)
     undiscounted = Decimal(0)
+    # Whatever its title, a column that the totals add up may hold money.
+    totals = (x for x in rows if any(x.number == each.row for each in body.sums))
+    figured = {at for x in totals for at, cell in enumerate(x.cells) if quiet.is_number(cell)}
+    summed = {*figured, table.columns.get("amount")} - {table.columns.get("quantity")}
     for over, row in pairwise([Row(0, []), *around(table), *own]):
         before = ""
         for at, cell in enumerate(row.cells[:MOST_COLUMNS]):
             label = before or over.cell(at)
-            is_amount = at == table.columns.get("amount") and row.number > table.header.number
+            is_amount = at in summed and row.number > table.header.number
             is_amount = is_amount and not (has_cents and cell.isdecimal())
             if not quiet.is_number(cell):
                 before = cell or before

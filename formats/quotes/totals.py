@@ -107,6 +107,8 @@ def _may_be_rivals(body: Body) -> bool:
     ends = {max((x.row for x in lines if x.row < stated.row), default=0): stated for stated in sums}
     sizes = sorted(abs(x.amount or Decimal(0)) for row, x in ends.items() if row)
     labels = [plain(x.label) for x in sums if x.kind == "total"]
+    if len(labels) == 2 and all(any(map(x.search, labels)) for x in (words.MONTHLY, words.ONCE)):
+        return False
     is_whole = any(words.is_the_total(x) or words.OF_THE_WHOLE.search(x) for x in labels)
     # A later section may count an earlier one again, once or many times.
     is_repeated = any(

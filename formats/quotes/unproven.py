@@ -16,12 +16,16 @@ from tco.words import say
 
 MAY_BE_A_TAX = say("It is a share of the lines above it. If it is a tax, leave it out.")
 _YES = ("true", "yes", "1", "y", "x", "si", "sim")
+_NO = ("false", "no", "n", "nao")
+_COUNTED = re.compile(r"(included?|incluido|incluir)( in total)?|selected")
 _INSTEAD = re.compile(r"alternativ[eoa]( item| position)?|(not (included )?in|excluded from)( the)? total")
 
 
 def ticked_as_optional(lines: list[QuoteLine], table: Table, rows: list[Row]) -> list[QuoteLine]:
     columns = [at for at, title in enumerate(table.header.cells) if words.OPTIONAL.fullmatch(plain(title))]
     ticked = {x.number for x in rows for at in columns if plain(x.cell(at)) in _YES}
+    columns = [at for at, x in enumerate(table.header.cells) if _COUNTED.fullmatch(plain(x))]
+    ticked |= {x.number for x in rows for at in columns if plain(x.cell(at)) in _NO}
     return [line for line in lines if line.row in ticked and line.state == "priced"]
 
 

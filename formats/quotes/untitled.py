@@ -59,4 +59,6 @@ def _is_titles(row: Row) -> bool:
 
 
 def _is_about_money(text: str) -> bool:
-    return bool(re.search(r"\b(price|cost|fee|precio|costo|preco|custo)\b", text) or words.TAX.match(text))
+    return bool(
+        re.search(r"\b(price|cost|fee|precio|costo|cuota|preco|custo)\b", text) or words.TAX.match(text)
+    )

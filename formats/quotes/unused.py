@@ -6,18 +6,17 @@ from decimal import Decimal
 
 from formats.quotes import words
 from formats.quotes.body import proven_mark
-from formats.quotes.columns import (
-    multiples,
-)
+from formats.quotes.columns import multiples
 from formats.quotes.currencies import currencies_in
 from formats.quotes.headers import MOST_COLUMNS, key_of
-from formats.quotes.prices import Prices
+from formats.quotes.prices import Prices, agree
 from formats.quotes.records import Sum
 from formats.tables import Row, Table, plain
 from tco.words import joined, say
 
 _AN_OPTION = re.compile(r"\b(option|alternative|config\w*|opcion|alternativa|opcao) ([a-z]|\d)\b")
 _MOST_WITH_TAX = Decimal("1.3")
+_MOST_ROUNDINGS = 10
 _UNPAID = re.compile(
     r"\b(cost|costo|custo|margin|margen|discount|descuento|desconto|savings?|nrc|year|ano)\b"
 )
@@ -51,7 +50,10 @@ def rival_amounts(table: Table, rows: list[Row], totals: Sequence[Sum]) -> Itera
                 continue
             if not key_of(title):
                 # Where no title is known, a somewhat lower total may be the one before tax.
-                if not key_of(table.header.cell(used)) and other < total.amount < other * _MOST_WITH_TAX:
+                is_net = other < total.amount < other * _MOST_WITH_TAX
+                # Further right, one that is no round share of it may be of more charges.
+                is_more = at > used and other < total.amount and _is_a_charge(other, total.amount)
+                if not key_of(table.header.cell(used)) and (is_net or is_more):
                     yield say("The column “{0}” comes to {1}. Check which one is paid.", title, other)
                 continue
             is_charge = key_of(title) in words.PRICES and not (
@@ -68,6 +70,10 @@ def rival_amounts(table: Table, rows: list[Row], totals: Sequence[Sum]) -> Itera
                 (is_lower or is_higher) and not currencies_in(title) and not words.names_a_tax(said)
             ):
                 yield say("The column “{0}” comes to {1}. Check which one is paid.", title, other)
+
+
+def _is_a_charge(amount: Decimal, whole: Decimal) -> bool:
+    return amount > whole / 50 and not agree(amount, round(amount / whole, 3) * whole, _MOST_ROUNDINGS)
 
 
 def column_warnings(table: Table) -> list[str]:

@@ -119,7 +119,10 @@ ONE_OFF = re.compile(
     r"\b(nrc|one (time|off)|non ?recurring|set ?up|instal+a[ct]\w+|unic[oa]|habilitacion|ac?tiva[ct]\w+"
     r"|de alta$|^altas?$)\b"
 )
-ONCE = re.compile(r"\b(nrc|one (time|off)|non ?recurring|unic[oa])\b")
+ONCE = re.compile(
+    r"(?<!\bno )(?<!incl )(?<!includes )(?<!with )\b(nrc|one (time|off)|non ?recurring|unica vez|^unic[oa]"
+    r"|(pago|cargo|cobro|cuota|costo|taxa|pagamento|cobranca|custo)s? unic[oa]s?)\b"
+)
 EACH = re.compile(r"\b(unit|unitari[oa]|each)\b")
 WHOLE = re.compile(r"\b(total|ext|extended)\b")
 YEARLY = re.compile(r"\b(yearly|annual(ly)?|anual|year|yr|ano)\b")
@@ -214,8 +217,6 @@ def known_header(text: str) -> str:
         re.match(r"[A-Z]{0,3}[$€£]? ?/|(?i:p[eo]r .*h)", text)
     ):  # "$/GPU-hr"
         return "rate"
-    if MONTHLY.search(plain(text)) and bare.strip() in ("fee", "charge", "cuota", "cargo", "renta"):
-        return "price"
     is_of_a_term = term_months_of(text) and without_terms(without_currency(text)).strip() == "total"
     if is_of_a_term or (MONTHLY.search(plain(text)) and CONTRACT.match(bare)):
         return "total"

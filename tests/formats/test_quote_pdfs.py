@@ -84,3 +84,20 @@ def test_bytes_after_the_end_are_no_damage():
 def test_prices_in_a_picture_are_read_whatever_text_is_beside_it(before, turn, height_share):
     needs_ocr()
     assert lines_of(saved(before + pictured(QUOTE + TERMS, turn, height_share))) == LINES
+
+
+@needs_ocr
+def test_a_typewriters_commas_do_not_split_a_scans_figures():
+    rows = ["QTY  DESCRIPTION        EACH       TOTAL", "  2  GPU SERVER    84,500.00  169,000.00"]
+    rows += ["  3  SWITCH         6,250.00   18,750.00", "     TOTAL                    187,750.00"]
+    html = "<pre style='font: 12pt/2 Liberation Mono'>{}</pre>".format("\n".join(rows))
+    picture, saved = (
+        pypdfium2.PdfDocument(weasyprint.HTML(string=html).write_pdf())[0].render(3),
+        io.BytesIO(),
+    )
+    picture.to_pil().save(saved, "PNG")
+    quote = read_file("q.png", saved.getvalue())
+    assert ([(x.amount, x.doubt) for x in quote.items], quote.reconciled) == (
+        [(169_000, ""), (18_750, "")],
+        True,
+    )

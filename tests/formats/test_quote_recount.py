@@ -109,6 +109,16 @@ PROVEN = {
         "Totales,,4200,13180\nImporte total del contrato (36 meses),,,478680",
         478_680,
     ),
+    "a year's sum under the term's lines": (
+        "Service,Qty,Monthly price,Months,Amount\nNode,3,15000,24,1080000\nStorage,1,2200,24,52800\n"
+        "Monthly charge,,,,47200\nAnnual charge,,,,566400\nTotal,,,,1132800",
+        1_132_800,
+    ),
+    "an item that is marked as not included": (
+        "Description,Qty,Unit price,Amount,Included?\nNode,2,9000,18000,Yes\nSpares,1,700,700,No\n"
+        "Total,,,18000",
+        18_000,
+    ),
     "items side by side": (
         ",Head node,Compute,Total\nUnit price,9120,8465\nQuantity,1,28,29\n"
         "Delivery,,,5200\nQuote total,,,251340",
@@ -267,3 +277,28 @@ def test_a_forms_rate_runs_over_its_term_beside_a_fee():
 def test_a_seller_that_every_row_names_is_no_description():
     quote = read("SELLER,ITEM_TXT,QTY,UNIT_PRICE\nHelix Supply,A cable,3,90\nHelix Supply,An optic,4,700")
     assert [x.description for x in quote.items] == ["A cable", "An optic"]
+
+
+@pytest.mark.parametrize(("total", "reconciled"), [(603_500, True), (601_000, False)])
+def test_a_summary_may_hold_the_only_total_of_the_sections(total, reconciled):
+    quote = read(
+        f"Strategic discount,-15000\nFreight,2500\nTotal investment,{total}\n{TITLES}Server,2,300000,600000\n"
+        "Compute total,,,600000\nSwitch,2,8000,16000\nNetwork total,,,16000"
+    )
+    assert (quote.reconciled, quote.total == 603_500) == (reconciled, reconciled)
+
+
+@pytest.mark.parametrize("rest", ["", "\n,Contractwaarde,,,262590"])
+def test_a_second_column_of_charges_is_flagged_in_any_language(rest):
+    quote = read(
+        "Aantal,Omschrijving,Prijs,Maandelijks,Eenmalig\n2,Rack,1150,2300,4800\n80,Vermogen,238,19040,0\n"
+        f"2,Kabel,55,110,390\n,Totaal,,21450,5190{rest}"
+    )
+    assert any("5190" in text for text in quote.differences)
+    assert any("262590" in text for text in quote.differences) == bool(rest)
+
+
+def test_a_share_with_a_garbled_name_may_be_a_tax():
+    quote = read(f"{TITLES}Server,2,2410.15,4820.30\nSubtotal,,,4820.30\ncece,,,469.98\nTotal,,,5290.28")
+    assert quote.reconciled is False
+    assert "If it is a tax" in quote.items[-1].doubt

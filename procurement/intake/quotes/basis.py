@@ -65,6 +65,7 @@ def settle(
 def tidy(amount: Decimal, times: Decimal) -> Decimal:
     """With no more decimals than keep the sum of so many payments within a tenth of a cent."""
     places = min(12, times.adjusted() + 4)
+    amount = round(amount, 2) if amount == round(amount, 2) and "." in f"{amount:f}"[:-3] else amount
     return amount if amount == round(amount, places) else round(amount, places)
 
 

@@ -1,6 +1,6 @@
 """Propose what each quoted line buys."""
 
-from formats.quotes.records import Quote, QuoteLine
+from formats.quotes.records import PAID_ONCE, Quote, QuoteLine
 from procurement.intake.quotes import wording
 from procurement.intake.quotes.answers import LineAnswers
 from procurement.intake.quotes.lines import DraftLine
@@ -27,7 +27,7 @@ def classified(quote: Quote, answers: dict[int, LineAnswers]) -> list[DraftLine]
 
 def _category(line: QuoteLine, head: DraftLine | None) -> Category:
     """`head` is the priced item that the line stands under."""
-    if line.beside and line.basis == ("once",):
+    if line.beside and line.basis == PAID_ONCE:
         return "engineering"  # The one-off charge of something rented is for setting it up.
     named = wording.category_of(line.description) or wording.category_of(line.group)
     is_under = line.component or line.nested or (line.amount == 0 and line.state == "priced")

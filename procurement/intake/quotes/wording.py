@@ -17,7 +17,7 @@ _HOST = (
 _IMPORT_TAXES = "import taxes|duties (and )?taxes|(impuestos|impostos) de importac\\w+"
 _SERVICES: dict[Category, str] = {
     "support": "(pro)?support|soporte|suporte|warranty|garantia|maintenance|mantenimiento|manutencao"
-    "|sntc|smart ?net",
+    "|sntc|smart ?net|(remote|smart) hands",
     "engineering": "install\\w*|instala\\w+|deployment|commissioning|engineer(s|ing)?|ingenieria|engenharia"
     "|setup|professional services|implementa\\w+|implantacao|puesta en marcha|capacitacion|treinamento",
     "logistics": "freight|customs (broker\\w*|clearance)|agente aduanal|despacho aduan\\w+"
@@ -30,11 +30,11 @@ _GOODS: dict[Category, str] = {
     "|(h|b|gb|a|v|l|mi)\\d{2,3}[xs]?",
     "network": "\\w*switch(es)?|optics?|transceivers?|transceptor(es)?|cables?|cabos?|infiniband|ethernet"
     "|network(ing)?"
-    "|red|rede|nics?|conmutador|fabric|egress",
+    "|red|rede|nics?|conmutador|fabric|egress|cross connects?|ip transit|internet",
     "storage": "storage|almacenamiento|armazenamento|nvme|ssd|flash|lustre|nas|file ?system"
     "|power(scale|store|vault)|netapp|weka|ddn",
-    "facility": "cdus?|pdus?|racks?|colocation|coubicacion|cooling|ups|gabinete",
-    "energy": "energy|energia|electricity",
+    "facility": "cdus?|pdus?|racks?|colocation|coubicacion|cooling|ups|gabinete|cabinets?",
+    "energy": "energy|energia|electricity|(committed|critical) power|power (per )?kw|potencia contratada",
     "tax": f"{_IMPORT_TAXES}|duty|duties|arancel(es)?",
 }
 _PERIODS: dict[Every, str] = {
