@@ -86,8 +86,9 @@ def test_prices_in_a_picture_are_read_whatever_text_is_beside_it(before, turn, h
     assert lines_of(saved(before + pictured(QUOTE + TERMS, turn, height_share))) == LINES
 
 
-@needs_ocr
+@pytest.mark.slow
 def test_a_typewriters_commas_do_not_split_a_scans_figures():
+    needs_ocr()
     rows = ["QTY  DESCRIPTION        EACH       TOTAL", "  2  GPU SERVER    84,500.00  169,000.00"]
     rows += ["  3  SWITCH         6,250.00   18,750.00", "     TOTAL                    187,750.00"]
     html = "<pre style='font: 12pt/2 Liberation Mono'>{}</pre>".format("\n".join(rows))
