@@ -25,6 +25,14 @@ _CONDITIONAL = re.compile(
     r"|si|se|caso|por|opcional|hasta|ate|before|by|antes|cash|contado|a vista|next|future|was|previous\w*"
     r"|not|no|nao|without|sin|sem|excl\w*|only)\b"
 )
+_SHARE_OFF = re.compile(
+    r"\d ?% (off|discount|de desc(uen|on)to)\b|\b(discount of|desc(uen|on)to del?) [\d ]+%"
+)
+_FREE_MONTHS = re.compile(
+    r"\b(months?|mes|meses)( (is|are|es|son|sera|de|sao))?"
+    r" (free|gratis|gratuitos?|carencia|gracia|sin costo)\b"
+    r"|\bfree months?\b"
+)
 _FURTHER = re.compile(r"\b(additional|further|extra|adicional|will be)\b")
 
 
@@ -39,6 +47,20 @@ class Change(NamedTuple):
 
 def changes(body: Body, texts: Sequence[Sequence[str]]) -> list[Change]:
     return [*_other_prices(body), *_in_words(body, texts)]
+
+
+def promises(body: Body, texts: Sequence[Sequence[str]]) -> Iterator[str]:
+    """Free months or a share off, in words that give no sum, where no line takes anything off."""
+    if sum_of(x for x in body.lines if (x.amount or 0) < 0) or body.options:
+        return
+    is_net = {"discount", "list_price", "net_price"} & {*body.prices.table.columns}
+    cells = dict.fromkeys(cell for cells in texts for cell in cells)
+    for text in (x for cell in cells for x in re.split(r"(?<=\.) (?=[A-Z])", cell)):
+        said = plain(text)
+        is_off = not is_net and _SHARE_OFF.search(said) and not _CONDITIONAL.search(said)
+        is_counted = _NO_CHANGE.search(said) or re.search(r"\binclu", said)
+        if (is_off or _FREE_MONTHS.search(said)) and not is_counted:
+            yield say("It says “{0}”, which no line takes off. Add that as a line.", printable(text)[:160])
 
 
 def left_out(found: list[Change]) -> list[str]:

@@ -1,12 +1,15 @@
 """Lines with no price, or with a price of nothing, under a total that holds."""
 
 import re
+from itertools import groupby
 
 from formats.quotes import words
 from formats.quotes.body import Body
-from formats.quotes.records import QuoteLine
+from formats.quotes.records import QuoteLine, sum_of
 from formats.tables import plain
 from tco.words import joined, say
+
+_FEWEST_PARTS = 6
 
 
 def drop_unpriced_parts(body: Body, proven_to_row: int) -> None:
@@ -23,6 +26,16 @@ def drop_unpriced_parts(body: Body, proven_to_row: int) -> None:
         blank,
         say("They have no price, and the quote's total holds without them. They are not taken as free."),
     )
+
+
+def drop_configurations(body: Body) -> list[str]:
+    """With no total, a long run of unpriced rows under a price is likely its parts. A person confirms it."""
+    runs = [list(run) for _, run in groupby(body.lines, lambda x: not x.stated.keys() & {*words.PRICES})]
+    is_first_priced = bool(sum_of(runs[0][:1]))
+    parts = [x for run in runs[1::2] if is_first_priced and len(run) >= _FEWEST_PARTS for x in run]
+    body.lines = [line for line in body.lines if line not in parts]
+    text = say("{0} rows have no price, and are taken for parts of the line above them.", len(parts))
+    return [text] * bool(parts)
 
 
 def _says_nothing(price: str) -> bool:

@@ -48,6 +48,9 @@ class Body:
         if is_rate and all("%" in x and stated[figures[-1]] not in x for x in texts):
             return  # a table of rates, such as service credits
         priced, counted = bool(figures), is_number(stated.get("quantity", ""), "quantity")
+        if not (priced or counted) and any("____" in cell for cell in row.cells):
+            self.notes.append(row)  # a place to sign
+            return
         itemised = counted and priced and figures != ["amount"] and not self._sums_each_column(row, texts)
         # A part may be called "Total Memory Encryption". Its only figure is a small count.
         is_part = (
@@ -242,7 +245,7 @@ class Body:
             ),
         )
         line = with_span(line, self.prices, row, self.term_months)
-        line = paid_once(line) if _says_once(line) else line
+        line = paid_once(line) if _says_once(line, last) else line
         amount = line.amount
         if not amount and any(map(words.INCLUDED.fullmatch, said)):
             line = line._replace(state="included", amount=Decimal(0), unit_price=Decimal(0), doubt="")
@@ -289,10 +292,11 @@ def _basis(table: Table, stated: dict[str, str]) -> tuple[str, ...]:
     return (stated.get("every", ""), stated.get("per", ""), *suffixes, *map(table.title, prices))
 
 
-def _says_once(line: QuoteLine) -> bool:
+def _says_once(line: QuoteLine, above: Sum | None) -> bool:
     """A line's own words outrank the title of a monthly column, but not a period beside its price."""
     said, group = plain(line.description), plain(line.group)
-    if line.months or not (words.ONE_OFF.match(said) or words.ONCE.search(f"{said} {group}")):
+    find = words.ONE_OFF.search if above and words.MONTHLY.search(plain(above.label)) else words.ONE_OFF.match
+    if line.months or not (find(said) or words.ONCE.search(f"{said} {group}")):
         return False
     return not words.MONTHLY.search(plain(" ".join(line.stated.values())))
 

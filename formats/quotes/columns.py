@@ -69,7 +69,7 @@ def _factors(cells: list[set[Decimal]], discounts: list[Decimal]) -> tuple[Decim
 
 def other_readings(table: Table, rows: list[Row]) -> Iterator[Table]:
     for quantity, price, amount in products(rows):
-        if {price, amount} & {*one_off_columns(table)}:
+        if {price, amount} & {*one_off_columns(table)} or quantity == table.columns.get("months"):
             continue
         if price == table.columns.get("quantity"):
             quantity, price = price, quantity
@@ -78,6 +78,10 @@ def other_readings(table: Table, rows: list[Row]) -> Iterator[Table]:
             for key, at in table.columns.items()
             if key not in (*words.PRICES, "quantity", "discount") and at not in (quantity, price, amount)
         }
+        if (price, amount) == (table.columns.get("list_price"), table.columns.get("net_price")):
+            own = {key: at for key, at in table.columns.items() if key != "net_price"}
+            yield replace(table, columns=own | {"quantity": quantity, "amount": amount})
+            continue
         yield replace(
             table, columns=named(kept, rows) | {"quantity": quantity, "unit_price": price, "amount": amount}
         )

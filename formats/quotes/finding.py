@@ -88,7 +88,7 @@ def _proven(table: Table) -> Table:
     others = [
         x
         for x in other_readings(table, rows)
-        if [x.columns[key] for key in ("quantity", "unit_price", "amount")] != own
+        if [x.columns.get(key) for key in ("quantity", "unit_price", "amount")] != own
     ]
     readings = [table] * is_mapped(table) + others
     readings += [longer for each in readings for longer in over_the_term(each, rows)]

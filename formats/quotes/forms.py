@@ -25,7 +25,7 @@ _RATE = re.compile(
 )
 _MACHINES = re.compile(
     r"(?i)(?<![\w.,$])\d[\d,]*(?: ?[x×])? (?:[\w-]+ ){0,4}?(gpus|nodes|servers|nodos|servidores"
-    r"|[ABH]\d00s?\b(?! ))"
+    r"|[ABH]\d00s?\b(?! (?!at |@)))"
 )
 _WHOLE = re.compile(rf"(?i)\b(total|tcv|contract value)\b[^$\d]{{0,40}}?({MONEY.pattern})")
 _A_MONTH = re.compile(r"(?i) ?(/|per |por |al )(month|mo|mes|mês)\.?")

@@ -17,6 +17,8 @@ from tco.words import say
 
 TAKEN_OUT = say("The amounts include tax, which is taken out of each line.")
 _MOST_TAX_COLUMNS = 4
+_LEAST_RATE = Decimal("0.001")
+"""Below it, a rate such as 0.2 would pass for a sum of tax that is lost in the rounding."""
 
 
 def take_out_tax(body: Body, rows: list[Row]) -> None:
@@ -83,7 +85,7 @@ def _by_columns(body: Body, rows: list[Row]) -> list[QuoteLine]:
             for chosen in (x for size in (1, 2, 3) for x in combinations(figures, size)):
                 stated = sum(figure for _, figure in chosen)
                 added = [base * stated / 100, *([] if "%" in chosen[0][0] else [stated, base * stated])]
-                if any(0 < x / base < 1 and agree(line.amount or base, base + x, 2) for x in added):
+                if any(_LEAST_RATE < x / base < 1 and agree(line.amount or base, base + x, 2) for x in added):
                     yield base
 
     lines, taxes = list[QuoteLine](), dict[int, Sum]()

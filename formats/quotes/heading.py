@@ -31,7 +31,7 @@ _DATED = (
 _CURRENCY = r"\b(currency|moneda|moeda|divisa)\b"
 _VENDOR = r"(vendor|supplier|seller|proveedor|fornecedor)( name)?"
 _DOCUMENT = r"quot|cotiza|propos|propue|or[cç]amento|.*\b(order form|orden de|pedido)"
-_COMPANY = r"(?i)([^:]{2,80}\b(inc|llc|ltd|ltda|corp|corporation|gmbh|s\.?a\.?s?|s\.?p\.?a|c\.?v)\.?)"
+COMPANY = r"(?i)([^:]{2,80}\b(inc|llc|ltd|ltda|corp|corporation|gmbh|s\.?a\.?s?|s\.?p\.?a|s\.l|c\.?v)\.?)"
 _DOMAIN = r"\b(?:www\.|sales@|quotes@|ventas@|vendas@)(\w+)\."
 _NO_NAME = "sales?|prices?|pricing|budget(ary)?|official|ventas?|vendas?"
 _ADDRESSED = r"\b(for|to|para|customer|client|cliente)\b"
@@ -39,7 +39,9 @@ REGION = r"(cloud )?(region|regiao)"
 TERM = (
     r"((contract|commitment|minimum|initial|service|subscription|order|agreement) ){0,2}"
     r"(term|commitment|duration)( length)?"
-    r"|(plazo|prazo|duracion|duracao|permanencia)( minimo| del? contrato| do contrato)?"
+    r"|(plazo|prazo|duracion|duracao|permanencia)"
+    r"( minimo| del? contrato| do contrato| contrac?tual| forzoso)?"
+    r"|vigencia (del? contrato|do contrato|contrac?tual)"
 )
 _UNITS = ("months", "meses", "years", "anos")
 _COMMITTED = (
@@ -119,7 +121,7 @@ class Heading:
         if labelled := self._labelled(_VENDOR):
             return labelled
         title = self.rows[0][0] if self.rows else ""
-        named = re.match(rf"(?i)(.+?) [-–—|] ({_DOCUMENT})", title) or re.fullmatch(_COMPANY, title)
+        named = re.match(rf"(?i)(.+?) [-–—|] ({_DOCUMENT})", title) or re.fullmatch(COMPANY, title)
         if (
             named
             and not re.search(_ADDRESSED, plain(named[1]))

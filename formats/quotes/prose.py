@@ -27,6 +27,7 @@ _COUNTED_AFTER = re.compile(r"(?i)(.+?)[\s,:(]+(?:[x×]|qty:?|cant\.?:?|qtde?\.?
 _EACH = re.compile(
     r"(?i)\s*(/ ?)?(each|ea\b|c/u|cada|apiece|(per|por|/) ?(unit|unidad|node|nodo|server|servidor))"
 )
+_A_PERIOD = re.compile(r"(?i)\s*(?:/ ?|per |por |al |a )(month|mo|mes|mês|year|año|ano)\b")
 _AT = re.compile(r"(?i)[\s,:=–-]*(\b(at|for|a|por|is|costs?|would be( another)?)|@)?[\s:]*$")
 _PRICED_AT = re.compile(
     r"(?i)(\b(at|for|a|al|ao|por)\b( (a |un |um )?(unit )?(price|precio|pre[cç]o)( \w+){0,2})?|@"
@@ -61,7 +62,7 @@ def earlier_mail_at(lines: Sequence[str]) -> int:
 def sentences(text: str) -> Iterator[str]:
     for paragraph in re.split(
         rf"\n\s*\n|\n(?={_BULLET})|\n(?=\d+ ?[x×] )|(?:(?<=\d)|(?<=c/u)|(?<=each)|(?<=/ea)|(?<= ea)"
-        rf"|(?<=cada)|(?<=€))\n",
+        rf"|(?<=cada)|(?<=€))\n|\n(?=[A-Z][^:\n]{{2,30}}: )",
         text,
     ):
         for sentence in re.split(r"(?<=[.!?])\s+(?=[A-ZÁÉ¿])", re.sub(f"^{_BULLET}", "", paragraph)):
@@ -114,5 +115,7 @@ def priced_row(sentence: str) -> list[str] | None:
         return [lead, "", "", first] if is_listed and is_label else None
     if len(amounts) > 1 and not _EARLIER.search(sentence[: amounts[1].start()]):
         return [description, count, first, amounts[1][0]]
-    is_each = count == "1" or _EACH.match(sentence, amounts[0].end()) or "@" in sentence
+    period = _A_PERIOD.match(sentence, amounts[0].end())
+    is_each = count == "1" or _EACH.match(sentence, (period or amounts[0]).end()) or "@" in sentence
+    first += f" per {period[1]}" if period else ""
     return [description, count, first, ""] if is_each else [description, count, "", first]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from formats.fields import printable
 from formats.quotes import afterword, calculators, words
-from formats.quotes.blanks import drop_unpriced_parts
+from formats.quotes.blanks import drop_configurations, drop_unpriced_parts
 from formats.quotes.body import Body, is_latin, proven_mark
 from formats.quotes.charges import with_charges
 from formats.quotes.commitments import Commitment, commitments, committed
@@ -167,7 +167,9 @@ def _read(
     differences += (
         afterword.count(changes, body, rows[-1].number) if is_plain else afterword.left_out(changes)
     )
+    differences += afterword.promises(body, heading.rows) if response is None and not changes else []
     is_unproven = not prints_a_total and response is None
+    differences += drop_configurations(body) if is_unproven and not alternatives else []
     # A sheet's cells are all seen. A page or a mail may hold lines that were not found.
     if (
         is_unproven

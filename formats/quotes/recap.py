@@ -69,6 +69,10 @@ def part_by_period(body: Body) -> None:
     lines = [x for x in lines if sum_of([x]) and x not in (month, *counts)]
     parts = _parts([x for x in lines if x.row < month.row])
     rents = next((x for x in parts if agree(sum_of([month]), sum_of(x), len(x))), [])
+    body.lines = [
+        x._replace(basis=("month", *x.basis)) if x in rents and not _has_a_period(x) else x
+        for x in body.lines
+    ]
     # Only a total for the term tells that the lines under the month's sum are paid once.
     large = [x for x in figures if x.row > month.row and sum_of([x]) > 2 * sum_of(rents)]
     end = max([month.row, *(x.row for x in large)])
@@ -86,6 +90,11 @@ def part_by_period(body: Body) -> None:
     _drop(body, {x.row for x in (month, *counts, *recaps)})
     marked = {x.row: paid_once(x) for x in once} | {x.row: _for_months(x, months or 1) for x in rents}
     body.lines, body.term_months = [marked.get(x.row, x) for x in body.lines], months
+
+
+def _has_a_period(line: QuoteLine) -> bool:
+    said = plain(" ".join(line.basis))
+    return bool(line.span or words.MONTHLY.search(said) or words.HOURLY.search(said))
 
 
 def _names_a_month(label: str) -> bool:

@@ -143,5 +143,6 @@ def _count(row: QuoteLine | Sum, each: Decimal, cells: Sequence[str] = ()) -> De
         return None
     if isinstance(row, Sum):
         return Decimal(int(count)) if str(int(count)) in (*re.findall(r"\d+", label), *cells[1:]) else None
-    is_counted = row.quantity == count or (row.quantity is None and str(int(count)) in cells[1:])
+    times = re.findall(r"(?i)(?:^|\s)[x×] ?(\d+)\b", label)
+    is_counted = row.quantity == count or (row.quantity is None and str(int(count)) in (*cells[1:], *times))
     return Decimal(int(count)) if is_counted else None

@@ -14,6 +14,7 @@ from formats.documents.pages import Pages, Size, TextLine, page_format, read_pag
 from formats.quotes import forms, ledger, prose, words
 from formats.quotes.columns import products
 from formats.quotes.headers import has_prices, keys_in
+from formats.quotes.heading import COMPANY
 from formats.quotes.layout import Placed, laid_out
 from formats.quotes.sentences import worked_out
 from formats.source import Source
@@ -297,6 +298,8 @@ def _in_mail(source: Source) -> Sequence[Sheet]:
     for body in filter(has_table, chain(whole, _bodies(source.name, pages, texts))):
         day = parsedate(mail.date)
         body.remarks += [["Date", "{}-{}-{}".format(*day)]] if day else []
-        body.remarks += [["From", parseaddr(mail.sender)[0]]]
+        signed = [x.strip() for x in own_lines(source) if x.strip()][-2:]
+        firms = [x for x in signed if re.fullmatch(COMPANY, x) and len(x.split()) < 6]
+        body.remarks += [["From", [*firms, parseaddr(mail.sender)[0]][0]]]
         return [body]
     return []

@@ -75,8 +75,8 @@ def _unproven_term(
     prices: Prices, rows: list[Row], bodies: list[Body], totals: list[Sum]
 ) -> tuple[list[Body], Term | None, list[str]]:
     """A rental commits to its whole term, even if it only adds up a month or its total is wrong."""
-    body, titles = bodies[0], plain(" ".join(map(prices.table.title, words.PRICES)))
-    if not words.MONTHLY.search(titles) or any(x.span and x.span.months > 1 for x in body.lines):
+    body = bodies[0]
+    if not _adds_up_a_month(body):
         return bodies, None, []
     large = [x for x in totals if size_of(x) > 2 * sum_of(y for y in body.lines if y.row != x.row)]
     months = body.term_months or next(filter(None, (words.term_months_of(x.label) for x in large)), None)
@@ -90,6 +90,19 @@ def _unproven_term(
     term = Term(max(large, key=size_of, default=None), rents, "month", months)
     whole = sum_of([*map(term.of, bodies[0].lines), *(x for each in bodies[1:] for x in each.lines)])
     return bodies, term, [gap_to(x, whole) for x in large]
+
+
+def _adds_up_a_month(body: Body) -> bool:
+    """Not where a total for the term already holds, as it does when the quantities count months."""
+    rents = [x for x in body.lines if words.MONTHLY.search(plain(" ".join(x.basis)))]
+    labels = [plain(x.label) for x in body.sums if holds(x, body.lines, body.sums)]
+    if any(x.span and x.span.months > 1 for x in body.lines) or any(map(words.CONTRACT.match, labels)):
+        return False
+    if any(map(words.term_months_of, labels)):
+        return False
+    is_called_so = words.MONTHLY.search(" ".join([plain(body.prices.table.title("amount")), *labels]))
+    may_count_months = body.term_months and any(not (x.quantity or 1) % body.term_months for x in rents)
+    return bool(rents and (is_called_so or not may_count_months))
 
 
 def _under_a_recap(

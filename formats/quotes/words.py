@@ -89,7 +89,8 @@ OF_THE_WHOLE = re.compile(r"\b(grand?|gen?e?ral|global|quote|order|project|bid|a
 REMARK = re.compile(r"\b(savings?|you saved?|ahorro|economia)\b|^total (list|de lista)")
 DISCOUNT = re.compile(
     r"(?!.*\b(after|before|pre|with|net|incl\w*|con|com|sin|sem|apos|antes|despues|sub ?total|total less)\b)"
-    r"([\w%]+ ){0,3}(discount|rebate|descuento|descto|dscto|desconto|bonificacion|abatimento)( [\w%]+){0,5}"
+    r"([\w%]+ ){0,3}(discount|rebate|descuento|descto|dscto|dc?to|desconto|bonificacion|abatimento)"
+    r"( [\w%]+){0,5}"
 )
 OFF = re.compile(r"\b(discount|rebate|off|descuento|desconto|trade in)\b")
 PRICE = re.compile(r"\b(price|precio|preco|valor|total|offer|oferta|deal|can do|a vista|contado)\b")
@@ -217,6 +218,8 @@ def known_header(text: str) -> str:
         re.match(r"[A-Z]{0,3}[$€£]? ?/|(?i:p[eo]r .*h)", text)
     ):  # "$/GPU-hr"
         return "rate"
+    if plain(without_currency(text)) in ("monthly", "mensual", "mensal"):
+        return "monthly"
     is_of_a_term = term_months_of(text) and without_terms(without_currency(text)).strip() == "total"
     if is_of_a_term or (MONTHLY.search(plain(text)) and CONTRACT.match(bare)):
         return "total"
@@ -321,4 +324,6 @@ def written_sums(texts: Sequence[str]) -> set[int]:
             since = at
         elif not LABELLED_MONEY.fullmatch(text):
             since = None
+        elif since is None and term_months_of(text):  # A rental's summary opens with the whole term's rent.
+            since = at
     return found

@@ -119,6 +119,19 @@ PROVEN = {
         "Total,,,18000",
         18_000,
     ),
+    "a count that only a row's words give": (
+        f"{HEAD}Price per server,,,616000\nx 2 servers,,,1232000\nShipping,,,679\nTotal,,,1232679",
+        1_232_679,
+    ),
+    "a net price for the whole line": (
+        "Product,Qty,List,Disc.,Net Price\nCare A,6,20000,25%,90000\nCare B,4,3000,25%,9000\nTotal,,,,99000",
+        99_000,
+    ),
+    "a column of months beside a ramp": (
+        "Service,GPUs,$/GPU/hr,Monthly charge,Months,Period total\nRamp,64,2.6,121472,3,364416\n"
+        "Steady,128,2.6,242944,9,2186496\nTotal contract value,,,,,2550912",
+        2_550_912,
+    ),
     "items side by side": (
         ",Head node,Compute,Total\nUnit price,9120,8465\nQuantity,1,28,29\n"
         "Delivery,,,5200\nQuote total,,,251340",
@@ -302,3 +315,18 @@ def test_a_share_with_a_garbled_name_may_be_a_tax():
     quote = read(f"{TITLES}Server,2,2410.15,4820.30\nSubtotal,,,4820.30\ncece,,,469.98\nTotal,,,5290.28")
     assert quote.reconciled is False
     assert "If it is a tax" in quote.items[-1].doubt
+
+
+def test_a_place_to_sign_is_no_line():
+    assert read(f"{HEAD}Accepted by: ________,,Date:,________").total == 616_000
+
+
+def test_with_no_total_a_long_run_of_unpriced_rows_is_flagged_as_parts():
+    quote = read(HEAD + "".join(f"Part {letter},2,,\n" for letter in "ABCDEFG"))
+    assert quote.total == 616_000
+    assert quote.differences == ("7 rows have no price, and are taken for parts of the line above them.",)
+
+
+def test_a_rate_of_tax_is_not_taken_for_a_sum_of_it():
+    quote = read("Description,Qty,Unit price,Amount,VAT\nCable,64,109.0008,6976,0.2\nTotal,,,6976")
+    assert quote.total == 6976

@@ -226,3 +226,11 @@ def test_a_table_with_no_header_keeps_its_first_item(rfp):
     assert cost(imported(rfp, quote, header_row=0, **answers), units=2) == 575_000
     assert len(preview(rfp, quote, **answers).lines) == 2
     assert [problem.place for problem in preview(rfp, "7,Optic,900\n3,Cable,120\n").problems] == ["columns"]
+
+
+@pytest.mark.parametrize(
+    "row", ['"Support, per server per year (3 yrs)",18,8100', '"Support, 3 years, $8,100 per year",6,24300']
+)
+def test_three_years_of_support_are_paid_for_three_years(rfp, row):
+    offer = imported(rfp, f"{HEAD}8x B200 server,6,396000,2376000\n{row},145800\nTotal,,,2521800")
+    assert cost(offer, units=6, months=36, category="support") == 145_800

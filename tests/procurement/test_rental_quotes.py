@@ -6,7 +6,9 @@ from itertools import product
 import pytest
 
 from formats.reading import read_file
-from tests.procurement.quoting import PLACE, cost, imported, line_of, preview
+from tests.formats.test_quote_doubts import mail
+from tests.procurement.building import person
+from tests.procurement.quoting import PLACE, cost, import_quote, imported, line_of, preview
 
 # 3 nodes at 15,200 and storage at 2,130 are 47,730 a month, and 1,145,520 in 24. Setup is 7,400.
 WHOLE = 1_152_920
@@ -70,3 +72,30 @@ def test_a_data_centres_charges_have_their_categories(rfp):
     offer = imported(rfp, rental(TITLES[0], rows, "", "{rents}{setup}", ""), confirmed=True, **PLACE)
     found = [line_of(offer, x).category for x in ("Cabinet", "power", "Cross")]
     assert found == ["facility", "energy", "network"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["First two months free.", "We will take 10% off the servers for 6 months.", "2 meses de carência"],
+)
+def test_a_concession_in_words_is_flagged(rfp, words):
+    quote = rental(TITLES[0], f"{words}\n", MONTHS[0], "{rents}{month}{setup}", "")
+    assert any(words in flag for flag in preview(rfp, quote, **PLACE).flags)
+
+
+def test_only_the_sums_may_say_what_is_monthly(rfp):
+    order = "{rents}{month}{setup}Total non-recurring charges,,,7400\n"
+    quote = rental("Unit price,Amount", SETUPS[2], MONTHS[0], order, "")
+    assert cost(imported(rfp, quote, **PLACE), units=3, months=24) == WHOLE
+
+
+@pytest.mark.parametrize("label", ["Total", "Total contract value"])
+def test_a_quantity_that_counts_the_months_is_not_run_over_the_term_again(label):
+    rows = f"Reserved 8x H100 node,24,15200,364800\n{label},,,364800\n"
+    assert read_file("q.csv", rental(TITLES[0], rows, "", "{setup}", "").encode()).total == 364_800
+
+
+def test_a_mails_monthly_price_is_a_rent(rfp):
+    text = "Plazo: 12 meses\n\n- 2 servidores 8x H100 a USD 13.900,00 al mes cada uno\n\nLuis\nAndes GPU S.L."
+    offer = import_quote(person("procurement"), rfp, "q.eml", mail(text), {"confirmed": True, **PLACE})
+    assert (offer.record().vendor, cost(offer, units=2, months=12)) == ("Andes GPU S.L.", 333_600)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from formats.quotes import words
 from formats.quotes.currencies import MONEY
 from formats.quotes.prices import agree, digits_of
-from formats.quotes.records import Quote, sum_of
+from formats.quotes.records import Quote, QuoteLine, sum_of
 from formats.tables import plain
 from formats.tables.numbers import meanings
 from procurement.intake.quotes import wording
@@ -113,6 +113,8 @@ def _read_closely(
         return read, None
     if not said.quantity and (months := _periods_counted(line, read, term, fleet)):
         return read, months
+    if term and _names_a_periods_price(quoted, Decimal(term * HOURS_PER_MONTH) / HOURS_IN[read]):
+        return read, term
     firm = any(map(wording.period_of, quoted.basis)) or wording.says_per_period(quoted.description)
     if term and term * HOURS_PER_MONTH > HOURS_IN[read] and not firm:
         if words.PREPAID.search(plain(quoted.description)) and words.prepaid_share(quoted.description) != 0:
@@ -122,6 +124,12 @@ def _read_closely(
                 say("Its price is taken for one period of its term. If it covers all, choose Once.")
             )
     return read, None
+
+
+def _names_a_periods_price(line: QuoteLine, periods: Decimal) -> bool:
+    """Its words give the price of one period, and its own price is for them all."""
+    named = (x for money in MONEY.findall(line.description) for x in meanings(digits_of(money)).values())
+    return any(x * periods in (line.unit_price, line.amount) for x in named)
 
 
 def _is_metered(line: DraftLine, fleet: tuple[int, int]) -> bool:
@@ -164,11 +172,15 @@ def _periods_counted(
         if count > 1 and count * months_each == term:
             line.flags.append(_MAY_COUNT_PERIODS)
         return None
-    if count in fleet or wording.says_per_thing(line.quoted.description):
+    said = line.quoted.description
+    is_by_the_thing = wording.says_per_thing(said)
+    if count in fleet or (is_by_the_thing and not wording.says_per_unit(said)):
         return None
     if term and term > months_each and (things := count * months_each / term) in (1, *fleet):
         line.count = things
         return term
+    if is_by_the_thing:
+        return None
     if usual and read == "month":
         line.count = Decimal(1)
         line.flags.append(

@@ -19,9 +19,10 @@ _SERVICES: dict[Category, str] = {
     "support": "(pro)?support|soporte|suporte|warranty|garantia|maintenance|mantenimiento|manutencao"
     "|sntc|smart ?net|(remote|smart) hands",
     "engineering": "install\\w*|instala\\w+|deployment|commissioning|engineer(s|ing)?|ingenieria|engenharia"
-    "|setup|professional services|implementa\\w+|implantacao|puesta en marcha|capacitacion|treinamento",
+    "|bring up|onboarding|setup|professional services|implementa\\w+|implantacao"
+    "|puesta en marcha|capacitacion|treinamento",
     "logistics": "freight|customs (broker\\w*|clearance)|agente aduanal|despacho aduan\\w+"
-    "|shipping|delivery|flete|frete|envio|transporte|insurance|seguro",
+    "|shipping|delivery|flete|frete|portes|envio|transporte|insurance|seguro",
     "software": "software|licen[sc]\\w+|subscription|suscripcion|assinatura|ai enterprise",
     "migration": "migra\\w+",
 }
@@ -30,7 +31,7 @@ _GOODS: dict[Category, str] = {
     "|(h|b|gb|a|v|l|mi)\\d{2,3}[xs]?",
     "network": "\\w*switch(es)?|optics?|transceivers?|transceptor(es)?|cables?|cabos?|infiniband|ethernet"
     "|network(ing)?"
-    "|red|rede|nics?|conmutador|fabric|egress|cross connects?|ip transit|internet",
+    "|red|rede|nics?|conmutador|fabric|egress|cross connects?|ip transit|internet|link dedicado",
     "storage": "storage|almacenamiento|armazenamento|nvme|ssd|flash|lustre|nas|file ?system"
     "|power(scale|store|vault)|netapp|weka|ddn",
     "facility": "cdus?|pdus?|racks?|colocation|coubicacion|cooling|ups|gabinete|cabinets?",
