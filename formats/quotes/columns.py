@@ -56,8 +56,8 @@ def _products(rows: list[Row], with_discounts: bool) -> list[Trio]:
 
 
 def _discounts_in(cells: list[str]) -> list[Decimal]:
-    """Accounting programs print 4% as 4,00."""
-    bare = (x for cell in cells if re.fullmatch(r"\d\d?[.,]\d\d", cell) for x in values_of(cell))
+    """Accounting programs print 4% as 4 or 4,00."""
+    bare = (x for cell in cells if re.fullmatch(r"\d\d?([.,]\d\d)?", cell) for x in values_of(cell))
     return shares_in(cells) or [x / 100 for x in bare]
 
 

@@ -20,6 +20,7 @@ from formats.quotes.columns import (
     with_other_charges,
 )
 from formats.quotes.commitments import commitments, tables_by_term
+from formats.quotes.currencies import MONEY
 from formats.quotes.forms import is_figure
 from formats.quotes.headers import MOST_COLUMNS, has_prices, key_of, one_off_columns, settled, with_second_row
 from formats.quotes.holding import closing_total
@@ -79,6 +80,8 @@ def _proven_untitled(sheets: Sequence[Sheet]) -> Iterator[Table]:
 def _proven(table: Table) -> Table:
     """Of the readings that multiply out, the one under which the totals hold. The titles' own wins a tie."""
     rows = rows_of(table)
+    if any(MONEY.fullmatch(table.cell(row, "months")) for row in rows):  # It is the term's price.
+        table = replace(table, columns={key: at for key, at in table.columns.items() if key != "months"})
     if rows and is_mapped(table):
         table = replace(table, columns=named(dict(table.columns), rows))
     own = [

@@ -33,7 +33,7 @@ from formats.quotes.headers import MOST_COLUMNS
 from formats.quotes.holding import closing_total, holds, proven_row
 from formats.quotes.payments import leave_out_payments
 from formats.quotes.prices import agree
-from formats.quotes.recap import drop_recaps, part_by_period, run_over_the_term
+from formats.quotes.recap import drop_recaps, mark_one_offs, part_by_period, run_over_the_term
 from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.quotes.recount import recounted
 from formats.quotes.sections import is_bare, multiply_configurations, priced_headings, split_totals
@@ -61,6 +61,7 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
     body.sums = [x for x in body.sums if x.amount != 0 or not words.BALANCE.search(plain(x.label))]
     multiply_configurations(body, rows)
     drop_recaps(body)
+    mark_one_offs(body)
     part_by_period(body)
     run_over_the_term(body)
     _leave_out_noted_options(body, rows)

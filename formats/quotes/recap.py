@@ -58,6 +58,18 @@ def _drop(body: Body, rows: set[int]) -> None:
     body.lines = sorted((x for x in lines if x.row not in rows), key=lambda line: line.row)
 
 
+def mark_one_offs(body: Body) -> None:
+    """A second table may have lost its own header, and its total says that it is paid once."""
+    for start, end in zip([0, *(x.row for x in body.sums)], body.sums, strict=False):
+        own = [x for x in body.lines if start < x.row < end.row]
+        if (
+            words.ONE_OFF.search(plain(end.label))
+            and not _names_a_month(end.label)
+            and sum_of(own) == end.amount
+        ):
+            body.lines = [paid_once(x) if x in own else x for x in body.lines]
+
+
 def part_by_period(body: Body) -> None:
     """Monthly and one-off lines may share a table. A month's sum shows which are which."""
     figures = _figures(body)

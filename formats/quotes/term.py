@@ -1,5 +1,6 @@
 """A rental's total for its whole term, which pays some of the lines many times."""
 
+import math
 from contextlib import suppress
 from decimal import Decimal
 from itertools import pairwise
@@ -17,6 +18,7 @@ from formats.quotes.spans import USUAL_TERMS, paid_once
 from formats.quotes.summary import gap_to, in_sentences, labelled_sums, size_of, stacked
 from formats.tables import Row, plain
 from tco.problems import BadInput
+from tco.words import say
 
 _MOST_TRIED = 4
 _ANY_TERM = range(2, 61)
@@ -87,6 +89,11 @@ def _unproven_term(
     if large and sum_of(x for x in body.lines if all(x.row != total.row for total in large)):
         bodies = bodies_of(prices, [row for row in rows if all(row.number != x.row for x in large)])
     rents = {x.row for x in bodies[0].lines if words.MONTHLY.search(plain(" ".join(x.basis)))}
+    end = max((x.row for x in bodies[0].sums if words.MONTHLY.search(plain(x.label))), default=math.inf)
+    doubt = say("The month's total does not count it. If it is paid once, say so.")
+    bodies[0].lines = [
+        x._replace(doubt=x.doubt or doubt) if x.row in rents and x.row > end else x for x in bodies[0].lines
+    ]
     term = Term(max(large, key=size_of, default=None), rents, "month", months)
     whole = sum_of([*map(term.of, bodies[0].lines), *(x for each in bodies[1:] for x in each.lines)])
     return bodies, term, [gap_to(x, whole) for x in large]

@@ -37,7 +37,7 @@ def noted_as_optional(lines: list[QuoteLine], rows: list[Row]) -> list[QuoteLine
         for line in lines
         if line.state == "priced"
         and any(
-            words.OPTIONAL.fullmatch(said := plain(clause)) or _INSTEAD.fullmatch(said) or cell == "☐"
+            words.OPTIONAL.fullmatch(said := plain(clause)) or _INSTEAD.fullmatch(said) or cell[0] == "☐"
             for cell in cells.get(line.row, ())
             if re.search("(?i)op|alt|total|☐", cell)
             for clause in re.split(r"[,;:(.]| [-–—] ", cell[:200])

@@ -118,7 +118,7 @@ PERIODS = re.compile(
 MONTHLY = re.compile(r"\b(monthly|mensual(idad)?|mensal(idade)?|month|mo|mes|mrc)\b")
 ONE_OFF = re.compile(
     r"\b(nrc|one (time|off)|non ?recurring|set ?up|instal+a[ct]\w+|unic[oa]|habilitacion|ac?tiva[ct]\w+"
-    r"|de alta$|^altas?$)\b"
+    r"|de alta$|^altas?( total)?$)\b"
 )
 ONCE = re.compile(
     r"(?<!\bno )(?<!incl )(?<!includes )(?<!with )\b(nrc|one (time|off)|non ?recurring|unica vez|^unic[oa]"

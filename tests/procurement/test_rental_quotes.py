@@ -99,3 +99,19 @@ def test_a_mails_monthly_price_is_a_rent(rfp):
     text = "Plazo: 12 meses\n\n- 2 servidores 8x H100 a USD 13.900,00 al mes cada uno\n\nLuis\nAndes GPU S.L."
     offer = import_quote(person("procurement"), rfp, "q.eml", mail(text), {"confirmed": True, **PLACE})
     assert (offer.record().vendor, cost(offer, units=2, months=12)) == ("Andes GPU S.L.", 333_600)
+
+
+def test_a_one_off_total_outranks_the_title_above_it(rfp):
+    quote = rental(TITLES[2], SETUPS[2], MONTHS[0], "{rents}{month}{setup}Total NRC,,,7400\n", "")
+    assert cost(imported(rfp, quote, **PLACE), units=3, months=24) == WHOLE
+
+
+def test_a_line_that_the_months_total_leaves_out_is_not_run_over_the_term_unflagged(rfp):
+    quote = rental(TITLES[2], SETUPS[2], MONTHS[0], "{rents}{month}{setup}Services total,,,7400\n", "")
+    assert any("paid once" in flag for flag in preview(rfp, quote, **PLACE).flags)
+
+
+def test_a_column_called_term_may_hold_its_price():
+    rows = "Node,3,$15200.00,$45600.00,$1094400.00\nDisk,1,$2130.00,$2130.00,$51120.00\n"
+    text = f"Service,Quantity,Rate,Monthly,Term\n{rows}Total,,,$47730.00,$1145520.00"
+    assert read_file("q.csv", text.encode()).total == 1_145_520
