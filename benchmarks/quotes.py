@@ -19,7 +19,7 @@ MOST_TIMES_BARE = 2
 MOST_GROWTH = 12
 LEAST_RIGHT_SHARE = 0.9
 HELD_OUT = {"csv": 500, "xlsx": 100, "html": 300, "pdf": 150}
-FIRST_HELD_OUT_SEED = 100_000
+FIRST_HELD_OUT_SEED = 200_000
 """The reader is tuned, and tested, on smaller seeds only."""
 
 

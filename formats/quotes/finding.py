@@ -12,10 +12,12 @@ from formats.quotes.columns import (
     added_up,
     after_discounts,
     is_list_or_lease,
+    multiples,
     named,
     other_readings,
     over_the_term,
     products,
+    values_of,
     with_amounts_in,
     with_other_charges,
 )
@@ -33,6 +35,7 @@ from formats.source import Source
 from formats.tables import Row, Sheet, Table, is_workbook, plain
 from formats.tables.headers import tables_in
 from tco.problems import BadInput
+from tco.units import MAX_MONTHS
 from tco.words import say
 
 _MOST_RIVALS = 4
@@ -80,8 +83,7 @@ def _proven_untitled(sheets: Sequence[Sheet]) -> Iterator[Table]:
 def _proven(table: Table) -> Table:
     """Of the readings that multiply out, the one under which the totals hold. The titles' own wins a tie."""
     rows = rows_of(table)
-    if any(MONEY.fullmatch(table.cell(row, "months")) for row in rows):  # It is the term's price.
-        table = replace(table, columns={key: at for key, at in table.columns.items() if key != "months"})
+    table = _without_a_priced_term(table, rows)
     if rows and is_mapped(table):
         table = replace(table, columns=named(dict(table.columns), rows))
     own = [
@@ -121,6 +123,17 @@ def _proven(table: Table) -> Table:
         )
 
     return max(readings, key=merit)
+
+
+def _without_a_priced_term(table: Table, rows: list[Row]) -> Table:
+    """A column called "Term" may hold the term's price, and not its months."""
+    if "months" not in table.columns:
+        return table
+    other = replace(table, columns={key: at for key, at in table.columns.items() if key != "months"})
+    cells = [table.cell(row, "months") for row in rows]
+    is_large = any(x > MAX_MONTHS for cell in cells for x in values_of(cell))
+    is_a_multiple = is_large and table.columns["months"] in multiples(other, rows)
+    return other if is_a_multiple or any(map(MONEY.fullmatch, cells)) else table
 
 
 def _missed_totals(table: Table, rows: list[Row]) -> set[Decimal | None]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import reduce
+from itertools import pairwise
 
 from formats.documents.pages import Phrase, TextLine
 from formats.quotes import words
@@ -58,6 +59,7 @@ def known_headers(lines: list[TextLine]) -> Iterator[tuple[int, int, list[Phrase
     while start < len(lines):
         known = [
             (
+                not _is_cut(lines[start + length - 1 : start + length + 1]),
                 len(keys),
                 -length
                 if len(lines[start + length - 1].phrases) == 1 and _at_left(lines[start + length - 1], titles)
@@ -77,13 +79,21 @@ def known_headers(lines: list[TextLine]) -> Iterator[tuple[int, int, list[Phrase
         if (
             known
             and not is_box
-            and not (len(lines[start].phrases) == 1 and _at_left(lines[start], max(known)[3]))
+            and not (len(lines[start].phrases) == 1 and _at_left(lines[start], max(known)[-1]))
         ):
             *_, length, titles = max(known)
             yield start, length, titles
             start, has_one = start + length, True
         else:
             start += 1
+
+
+def _is_cut(pair: list[TextLine]) -> bool:
+    """Short titles that are centred beside wrapped ones reach into the line below."""
+    return any(
+        upper.page == lower.page and lower.top < upper.bottom - lower.height / 4
+        for upper, lower in pairwise(pair)
+    )
 
 
 def _heads_amounts(titles: list[Phrase], below: list[TextLine]) -> bool:

@@ -31,6 +31,11 @@ RENT += "Total,,5200,2000"
             "Rack,1,20000,16000\nTotal,,,616000",
             616_000,
         ),
+        (
+            "Description,Qty,Unit price,Monthly total,Term\nServer,2,500,1000,36000\n"
+            "Rack,1,200,200,7200\nAmount payable,,,,43200",
+            43_200,
+        ),
         (f'{HEAD}Total,,,"Rs. 6,16,000/-"'.replace("USD", "INR"), 616_000),
     ],
 )

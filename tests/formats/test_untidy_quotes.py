@@ -45,7 +45,7 @@ def test_the_amount_for_the_term_is_found_under_unknown_titles(seed):
     assert invented_quotes.outcome(seed, "html") == "right"
 
 
-@pytest.mark.parametrize("seed", [2421, 2529, 3596])
+@pytest.mark.parametrize("seed", [2421, 2529, 3596, 100_127])
 def test_figures_far_from_their_titles_and_titles_on_two_rows(seed):
     assert invented_quotes.outcome(seed, "pdf") == "right"
 
