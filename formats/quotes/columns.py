@@ -9,7 +9,7 @@ from itertools import islice, permutations, product
 from formats.quotes import words
 from formats.quotes.currencies import currencies_in
 from formats.quotes.headers import MOST_COLUMNS, key_of, keys_in, one_off_columns
-from formats.quotes.prices import agree, digits_of, shares_in
+from formats.quotes.prices import LARGEST, agree, digits_of, is_whole, shares_in
 from formats.quotes.spans import USUAL_TERMS
 from formats.tables import Row, Table, Typed, plain
 from formats.tables.numbers import meanings
@@ -25,8 +25,10 @@ Trio = tuple[int, int, int]
 
 
 def values_of(cell: str) -> set[Decimal]:
+    if not cell or "%" in cell:
+        return set()
     digits = cell if isinstance(cell, Typed) else digits_of(digits_of(cell), "quantity")
-    return set(meanings(digits).values()) - {Decimal(0)} if cell and "%" not in cell else set()
+    return {x for x in meanings(digits).values() if 0 < abs(x) <= LARGEST}
 
 
 def products(rows: list[Row]) -> list[Trio]:
@@ -137,7 +139,7 @@ def multiples(table: Table, rows: list[Row]) -> dict[int, int]:
 
 def _times(part: str, whole: str) -> int:
     ratios = (many / one for one in values_of(part) for many in values_of(whole))
-    return next((int(x) for x in ratios if x % 1 == 0 and 1 <= x <= MAX_MONTHS), 0)
+    return next((int(x) for x in ratios if 1 <= x <= MAX_MONTHS and is_whole(x)), 0)
 
 
 def after_discounts(table: Table, rows: list[Row]) -> Table:
@@ -172,7 +174,7 @@ def with_other_charges(table: Table, rows: list[Row]) -> Table:
             [max(values_of(x.cell(at)), default=Decimal(0)) for at in (own, added, whole)] for x in items
         ]
         # A tax or a margin is the same share of every line that bears it.
-        shares = {round(extra / amount, 2) for amount, extra, _ in figures if extra}
+        shares = {round(float(extra / amount), 2) for amount, extra, _ in figures if extra}
         said = plain(f"{titles[added]} {titles[whole]}")
         is_charge = len(shares) > 1 and not (
             _NO_CHARGE.search(said) or words.names_a_tax(plain(titles[added]))

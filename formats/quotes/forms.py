@@ -9,7 +9,7 @@ from formats.quotes import prose, words
 from formats.quotes.currencies import MONEY
 from formats.quotes.headers import has_prices, key_of, keys_in
 from formats.quotes.heading import TERM
-from formats.quotes.prices import digits_of
+from formats.quotes.prices import digits_of, is_whole
 from formats.tables import Typed, plain
 from formats.tables.numbers import meanings
 from formats.tables.sheet import BRACKETS
@@ -285,7 +285,7 @@ def _count_that_gives(total: str, rate: str, months: int, sentences: Sequence[st
     """One that the text names too."""
     periods = months * (HOURS_PER_MONTH if words.HOURLY.search(plain(rate)) else 1)
     pairs = product(*(meanings(digits_of(_money_in(x))).values() for x in (total, rate)))
-    counts = (f"{n:.0f}" for whole, each in pairs if each > 0 and (n := whole / each / periods) % 1 == 0)
+    counts = (f"{n:.0f}" for whole, each in pairs if each > 0 and is_whole(n := whole / each / periods))
     return next((n for n in counts if any(_names_the_count(x, n) for x in sentences)), None)
 
 

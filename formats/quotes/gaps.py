@@ -50,7 +50,7 @@ def move_leading_total(body: Body) -> None:
     if len(box) < 2 or box[0].kind != "total" or holds(box[0], body.lines, body.sums):
         return
     late = [line for line, _ in body.late]
-    moved = replace(box[0], row=max(box[-1].row, *(x.row for x in (*body.lines, *late))) + 1)
+    moved = replace(box[0], row=max([box[-1].row, *(x.row for x in (*body.lines, *late))]) + 1)
     if any(holds(moved, lines, body.sums) for lines in (body.lines, [*body.lines, *late])):
         body.sums = [*(x for x in body.sums if x is not box[0]), moved]
 

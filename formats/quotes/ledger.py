@@ -13,7 +13,7 @@ from formats.quotes import prose, words
 from formats.quotes.currencies import MONEY, without_currency
 from formats.quotes.forms import Found
 from formats.quotes.headers import keys_in
-from formats.quotes.prices import agree, digits_of
+from formats.quotes.prices import agree, digits_of, is_whole
 from formats.tables import plain
 from formats.tables.numbers import meanings
 
@@ -70,7 +70,7 @@ def _factors(said: list[_Word], amount: int) -> tuple[int, int] | None:
         for count, price in ((other, one), (one, other)):
             readings = product(_count_of(said[count]), said[price].values, said[amount].values)
             if (said[price].is_money or not said[count].is_money) and any(
-                (n % 1 == 0 or n < abs(each)) and whole and agree(whole, n * each, n)
+                (is_whole(n) or n < abs(each)) and whole and agree(whole, n * each, n)
                 for n, each, whole in readings
             ):
                 return count, price

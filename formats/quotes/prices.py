@@ -35,10 +35,15 @@ def digits_of(cell: str, key: str = "") -> str:
     return figure if _BARE(figure) else _PERIOD.sub("", figure).rstrip().removesuffix("%").strip()
 
 
+def is_whole(number: Decimal) -> bool:
+    """`number % 1` raises past 28 digits, which a product or a ratio can have."""
+    return number == number.to_integral_value()
+
+
 def agree(stated: Decimal, computed: Decimal, roundings: Decimal | int = 1) -> bool:
     """To within the rounding of each price to the cent, or of the result to a whole number."""
     slack = Decimal("0.005") * (abs(Decimal(roundings)) + 1)
-    return abs(stated - computed) <= slack or (not stated % 1 and abs(stated - computed) <= Decimal("0.5"))
+    return abs(stated - computed) <= slack or (is_whole(stated) and abs(stated - computed) <= Decimal("0.5"))
 
 
 def shares_in(cells: list[str]) -> list[Decimal]:
@@ -112,12 +117,15 @@ class Prices:
         gross = unit if unit is not None else listed
         count = quantity if "quantity" in self.table.columns else Decimal(1)
         nets = [net] if net is not None else self._discounted(row, gross, count)
+        nets = [x for x in nets if abs(x) <= LARGEST]
         if amount is not None:
             return self._checked(row, quantity, nets, gross, amount)
         if len(nets) != 1 or self.table.cell(row, "amount").strip("-– "):
             return quantity, nets[0] if len(nets) == 1 else None, None, ""
         if count is None:
             return None, nets[0], None, say("It has a price but no quantity.")
+        if abs(count * nets[0]) > LARGEST:
+            return quantity, nets[0], None, ""
         doubt = ""
         if net is None and listed is not None and not self.table.cell(row, "discount"):
             doubt = (
@@ -140,7 +148,7 @@ class Prices:
             *([gross] if gross is not None and "net_price" not in self.table.columns else []),
         ]:
             if any(
-                agree(amount, count * price, count * (price % 1 != 0))
+                agree(amount, count * price, count * (not is_whole(price)))
                 for count in (quantity, quantity * months)
             ):
                 return quantity, price, amount, ""

@@ -141,7 +141,7 @@ def _read(
     rest = leave_out_the_rest(body) if is_one_sum and uncounted else []
     strays = stray_figures(table, body, rows) if is_one_sum and not commitment else []
     if is_one_sum:
-        body.lines += summary_charges(body, max(rows[-1].number, *(x.row for x in body.lines)))
+        body.lines += summary_charges(body, max([rows[-1].number, *(x.row for x in body.lines)]))
         above, missed = total_above(prices, body.lines, body.sums)
         if not above and all(one.kind == "tax" for one in body.sums):
             above = unnamed_total(body, strays) or cover_total(body, quote_sheets(source))

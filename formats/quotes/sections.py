@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise, takewhile
 
 from formats.quotes import words
 from formats.quotes.body import Body
-from formats.quotes.prices import agree
+from formats.quotes.prices import agree, is_whole
 from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.tables import Row, plain
 from tco.words import say
@@ -135,7 +135,7 @@ def _count_given_alone(body: Body) -> None:
 
 
 def _count(row: QuoteLine | Sum, each: Decimal, cells: Sequence[str] = ()) -> Decimal | None:
-    if not row.amount or each <= 0 or (count := row.amount / each) % 1 or count < 2:
+    if not row.amount or each <= 0 or not is_whole(count := row.amount / each) or count < 2:
         return None
     label = row.label if isinstance(row, Sum) else row.description
     # So many months of a rent are its term, and no more machines.

@@ -9,7 +9,7 @@ from itertools import combinations
 
 from formats.quotes import words
 from formats.quotes.headers import MOST_COLUMNS
-from formats.quotes.prices import Prices, agree
+from formats.quotes.prices import Prices, agree, is_whole
 from formats.quotes.records import PAID_ONCE, QuoteLine, Span
 from formats.tables import Row, plain
 from tco.units import MAX_MONTHS
@@ -28,7 +28,7 @@ def with_span(line: QuoteLine, prices: Prices, row: Row, quote_months: int | Non
     ratio = line.amount / monthly if line.amount and monthly else Decimal(0)
     named = map(words.term_months_of, (line.description, prices.table.title("amount")))
     terms = [months] if months else [*filter(None, (*named, quote_months))]
-    terms = terms or [int(ratio)] * (ratio % 1 == 0 and 1 < ratio <= MAX_MONTHS and ratio != line.quantity)
+    terms = terms or [int(ratio)] * (is_whole(ratio) and 1 < ratio <= MAX_MONTHS and ratio != line.quantity)
     count = line.quantity if "quantity" in prices.table.columns else Decimal(1)
     if monthly and line.unit_price is None:
         return _by_the_month(line, monthly, count or Decimal(1), terms)
@@ -111,8 +111,8 @@ def _in_months(number: Decimal, unit: str) -> Decimal | None:
 
 def _likely_terms(line: QuoteLine, ratio: Decimal) -> tuple[int, ...]:
     """A contract value may pay for any whole number of months."""
-    is_whole = line.for_the_contract and ratio % 1 == 0 and 1 < ratio <= MAX_MONTHS
-    return (*USUAL_TERMS, int(ratio)) if is_whole else USUAL_TERMS
+    is_a_term = line.for_the_contract and is_whole(ratio) and 1 < ratio <= MAX_MONTHS
+    return (*USUAL_TERMS, int(ratio)) if is_a_term else USUAL_TERMS
 
 
 def _by_the_month(line: QuoteLine, monthly: Decimal, count: Decimal, terms: list[int]) -> QuoteLine:
@@ -141,7 +141,7 @@ def _spans(
             int(n)
             for n in re.findall(r"\b([1-9]\d?) ?(?:x|gpus?\b)", plain(line.description.replace("×", "x")))
         ]
-        sizes += [int(n) for x in per_item for n in (x, x * (line.quantity or 1)) if n % 1 == 0 and n < 100]
+        sizes += [int(n) for x in per_item for n in (x, x * (line.quantity or 1)) if is_whole(n) and n < 100]
     if words.HOURLY.search(said):
         implied = [] if terms or not 1 <= ratio / 730 <= MAX_MONTHS else [round(ratio / 730)]
         for months in (*terms, 1, *implied):
