@@ -40,7 +40,10 @@ if settings.REDIS_URL.startswith("rediss://"):
 def announce(job_id: int, *, long: bool = False) -> None:
     try:
         app.send_task(
-            "quotient.run", [job_id], queue=LONG_QUEUE if long else settings.JOB_QUEUE, ignore_result=True
+            "quotient.run",
+            [job_id, long],
+            queue=LONG_QUEUE if long else settings.JOB_QUEUE,
+            ignore_result=True,
         )
     except OperationalError as error:
         log.warning("Job %d waits for the sweeper, as the broker is unavailable: %s", job_id, error)

@@ -66,13 +66,15 @@ def enqueue_due() -> None:
             enqueue(kind.name, {}, subject=subject, actor=None)
 
 
-def ready() -> QuerySet[Job]:
-    return Job.objects.filter(Q(not_before=None) | Q(not_before__lte=Now()), state=JobState.QUEUED)
+def ready(*, quick: bool = False) -> QuerySet[Job]:
+    queued = Job.objects.filter(Q(not_before=None) | Q(not_before__lte=Now()), state=JobState.QUEUED)
+    return queued.filter(is_long=False) if quick else queued
 
 
-def claim(job_id: int) -> Job | None:
+def claim(job_id: int, *, quick: bool = False) -> Job | None:
     """Takes a queued job under a new attempt number. None if another worker was first."""
-    queued = ready().filter(pk=job_id)
+    # The quick queue may still hold a second message for a job that has since been handed over.
+    queued = ready(quick=quick).filter(pk=job_id)
     job = queued.first()
     if job is None or not queued.filter(attempt=job.attempt).update(
         state=JobState.RUNNING, attempt=job.attempt + 1, due_at=_lease_end()

@@ -36,21 +36,21 @@ class _TooLong(BaseException):
     """Another attempt would take as long."""
 
 
-def run_announced(job_id: int) -> None:
+def run_announced(job_id: int, long: bool = False) -> None:
     """Any of Celery's workers may be a quick one, so long work always goes to its own queue first."""
-    run(job_id, quick=True)
+    run(job_id, quick=not long)
 
 
 def run(job_id: int, *, quick: bool = False) -> None:
     """Makes one attempt at a job, if it is still queued.
 
-    With `quick`, a job that is not yet long is handed over after its first answer, or when it proves slow.
+    With `quick`, a long job is left, and another is handed over after its first answer or once it is slow.
     """
-    job = queue.claim(job_id)
+    job = queue.claim(job_id, quick=quick)
     if job is None:
         return
     with logs.about(job_id=job.pk, handler=job.handler, attempt=job.attempt):
-        _run_claimed(job, quick and not job.is_long)
+        _run_claimed(job, quick)
 
 
 def _run_claimed(job: Job, quick: bool) -> None:
@@ -89,9 +89,7 @@ def _run_claimed(job: Job, quick: bool) -> None:
 
 def run_pending(*, quick: bool = False) -> int:
     """Runs queued jobs, oldest first, until none is left. Returns the number of attempts."""
-    waiting, attempts = queue.ready(), 0
-    if quick:
-        waiting = waiting.filter(is_long=False)
+    waiting, attempts = queue.ready(quick=quick), 0
     while job_id := waiting.values_list("pk", flat=True).first():
         run(job_id, quick=quick)
         attempts += 1

@@ -76,6 +76,21 @@ def test_a_quick_worker_gives_first_answers_and_leaves_long_work(monkeypatch):
 
 
 @pytest.mark.django_db
+def test_a_second_message_does_not_give_the_quick_worker_a_job_that_it_handed_over(monkeypatch, settings):
+    def handler(payload, progress):
+        progress(0.1, "Reading")
+        return lambda: None
+
+    settings.JOB_QUICK_S = 0
+    job = enqueue_own(monkeypatch, handler)
+    for _ in range(2):  # The sweeper announces a waiting job again.
+        jobs.run(job.pk, quick=True)
+    assert (fresh(job).state, fresh(job).is_long, fresh(job).attempt) == ("queued", True, 1)
+    jobs.run(job.pk)
+    assert fresh(job).state == "done"
+
+
+@pytest.mark.django_db
 @pytest.mark.parametrize(("limit_s", "cause"), [(60, "out of memory"), (-1, "was stopped after")])
 def test_a_job_that_runs_out_of_memory_or_time_fails_once(monkeypatch, settings, limit_s, cause):
     def handler(payload, progress):

@@ -81,7 +81,7 @@ def test_an_import_that_proves_slow_is_handed_over_with_its_files(rfp, lead, set
     jobs.run_pending(quick=True)
     job = rfp.imports.get().job
     assert (job.state, job.is_long, job.failures) == ("queued", True, 0)
-    jobs.run(job.pk, quick=True)  # as Celery's workers do, whichever queue it came from
+    jobs.run(job.pk)
     assert len(lead.get(url).json()["items"]) == 1
 
 
