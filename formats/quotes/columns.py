@@ -33,7 +33,23 @@ def values_of(cell: str) -> set[Decimal]:
 
 def products(rows: list[Row]) -> list[Trio]:
     """Columns of quantity, price and amount, where the first two multiply to the third in most rows."""
-    return _products(rows, with_discounts=False) or _products(rows, with_discounts=True)
+    found = _products(rows, with_discounts=False) or _products(rows, with_discounts=True)
+    amounts = {amount for *_, amount in found}
+    return [trio for trio in found if not (amounts & {*trio[:2]} and _adjusts(trio, amounts, rows))]
+
+
+def _adjusts(trio: Trio, amounts: set[int], rows: list[Row]) -> bool:
+    """Whether a later column is its base plus or minus its product, which is then a tax or a discount."""
+    base, share = next(at for at in trio if at in amounts), trio[2]
+
+    def is_adjusted(row: Row) -> bool:
+        pairs = product(values_of(row.cell(base)), values_of(row.cell(share)))
+        results = [x for whole, part in pairs if part < whole for x in (whole + part, whole - part)]
+        later = (x for cell in row.cells[share + 1 : MOST_COLUMNS] for x in values_of(cell))
+        return any(agree(x, result) for x in later for result in results)
+
+    filled = list(islice((x for x in rows if all(values_of(x.cell(at)) for at in trio)), _SAMPLED_ROWS))
+    return bool(filled) and all(map(is_adjusted, filled))
 
 
 def _products(rows: list[Row], with_discounts: bool) -> list[Trio]:
@@ -73,6 +89,8 @@ def other_readings(table: Table, rows: list[Row]) -> Iterator[Table]:
     for quantity, price, amount in products(rows):
         if {price, amount} & {*one_off_columns(table)} or quantity == table.columns.get("months"):
             continue
+        if _is_a_share(table.header.cell(price)) or _is_a_share(table.header.cell(amount)):
+            continue
         if price == table.columns.get("quantity"):
             quantity, price = price, quantity
         kept = {
@@ -87,6 +105,14 @@ def other_readings(table: Table, rows: list[Row]) -> Iterator[Table]:
         yield replace(
             table, columns=named(kept, rows) | {"quantity": quantity, "unit_price": price, "amount": amount}
         )
+
+
+def _is_a_share(title: str) -> bool:
+    """An amount times a rate of tax or discount multiplies out and adds up, as a quantity and a price do."""
+    said = plain(title)
+    is_a_price = words.WITH_TAX.search(said) or words.WITHOUT_TAX.search(said)
+    is_a_rate = "%" in title and key_of(title) not in words.PRICES
+    return not is_a_price and bool(is_a_rate or words.names_a_tax(said) or key_of(title) == "discount")
 
 
 def added_up(table: Table, rows: list[Row]) -> Iterator[Table]:

@@ -44,6 +44,27 @@ def test_the_column_that_is_paid_is_read(table, total):
     assert (quote.total, quote.reconciled) == (total, True)
 
 
+@pytest.mark.parametrize(
+    "titles",
+    [
+        "Rate,Taxable Value,GST %,GST Amount,Total with GST",
+        "Rate,Assessable,Rate,Levy amount,Payable",
+        "Cena,Wartosc,Stawka,Podatek,Razem",
+        "Rate,Taxable Value,GST %,GST Amount",
+    ],
+)
+def test_a_tax_that_multiplies_out_and_adds_up_is_not_the_price(titles):
+    rows = ["Server,2,5000,10000,0.18,1800,11800", "Switch,3,900,2700,0.18,486,3186"]
+    rows = [f"Description,Qty,{titles}", *rows, "Total,,,12700,,2286,14986"]
+    quote = read("\n".join(",".join(row.split(",")[: titles.count(",") + 3]) for row in rows))
+    assert (quote.total, quote.reconciled) == (12_700, True)
+
+
+def test_hours_at_a_rate_under_one_are_a_price():
+    rows = "L4,8,730,5840,0.85,4964\nT4,4,730,2920,0.35,1022\nTotal,,,,,5986"
+    assert read(f"Description,GPUs,Hours,GPU-hours,Rate,Amount\n{rows}").total == 5_986
+
+
 @pytest.mark.parametrize("remark", ["You save $84,000.00 off the list price", "Quote #,7001234.01"])
 def test_a_saving_or_a_reference_changes_nothing(remark):
     remark = remark if "#" in remark else f'"{remark}"'
