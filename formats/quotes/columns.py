@@ -1,7 +1,7 @@
 """The readings of a table's columns that its own arithmetic allows, whatever their titles say."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 from itertools import islice, permutations, product
@@ -157,15 +157,16 @@ def multiples(table: Table, rows: list[Row]) -> dict[int, int]:
             continue
         if (code := currencies_in(table.title("amount"))) and currencies_in(title) - code:
             continue
-        ratios = [_times(row.cell(own), row.cell(at)) for row in items]
-        if all(ratios) and max(ratios) > 1:
-            found[at] = max(ratios)
+        for meaning in (min, max):  # "1,800" is large in every cell or in none.
+            ratios = [_times(row.cell(own), row.cell(at), meaning) for row in items]
+            if all(ratios) and max(ratios) > 1:
+                found[at] = max(ratios)
     return found
 
 
-def _times(part: str, whole: str) -> int:
-    ratios = (many / one for one in values_of(part) for many in values_of(whole))
-    return next((int(x) for x in ratios if 1 <= x <= MAX_MONTHS and is_whole(x)), 0)
+def _times(part: str, whole: str, meaning: Callable[[set[Decimal]], Decimal]) -> int:
+    ratio = meaning(many) / meaning(values_of(part)) if (many := values_of(whole)) else Decimal(0)
+    return int(ratio) if 1 <= ratio <= MAX_MONTHS and is_whole(ratio) else 0
 
 
 def after_discounts(table: Table, rows: list[Row]) -> Table:

@@ -60,6 +60,12 @@ def test_a_tax_that_multiplies_out_and_adds_up_is_not_the_price(titles):
     assert (quote.total, quote.reconciled) == (12_700, True)
 
 
+def test_a_comma_is_not_read_two_ways_to_make_a_tax_a_multiple():
+    rows = 'Server,2,"5,000","10,000",0.18,"1,800"\nSwitch,3,900,"2,700",0.18,486\nTotal,,,"12,700",,"2,286"'
+    quote = read(f"Description,Qty,Rate,Taxable Value,GST %,GST Amount\n{rows}")
+    assert (quote.total, quote.reconciled) == (12_700, True)
+
+
 def test_hours_at_a_rate_under_one_are_a_price():
     rows = "L4,8,730,5840,0.85,4964\nT4,4,730,2920,0.35,1022\nTotal,,,,,5986"
     assert read(f"Description,GPUs,Hours,GPU-hours,Rate,Amount\n{rows}").total == 5_986
