@@ -53,7 +53,10 @@ def rival_amounts(table: Table, rows: list[Row], totals: Sequence[Sum]) -> Itera
                 is_net = other < total.amount < other * _MOST_WITH_TAX
                 # Further right, one that is no round share of it may be of more charges.
                 is_more = at > used and other < total.amount and _is_a_charge(other, total.amount)
-                if not key_of(table.header.cell(used)) and (is_net or is_more):
+                # What was taken for quantities may be the amounts, and the price under one a rate of tax.
+                is_a_base = at == table.columns.get("quantity") and other > total.amount
+                is_a_base = is_a_base and not words.HOURLY.search(said)
+                if is_a_base or (not key_of(table.header.cell(used)) and (is_net or is_more)):
                     yield say("The column “{0}” comes to {1}. Check which one is paid.", title, other)
                 continue
             is_charge = key_of(title) in words.PRICES and not (

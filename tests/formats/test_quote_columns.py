@@ -60,6 +60,14 @@ def test_a_tax_that_multiplies_out_and_adds_up_is_not_the_price(titles):
     assert (quote.total, quote.reconciled) == (12_700, True)
 
 
+@pytest.mark.parametrize(
+    "titles", ["Nazwa,Ilosc,Cena,Wartosc,Stawka,Podatek", "Description,Qty,Unit price,Value,Share,Commission"]
+)
+def test_a_share_that_could_be_a_price_under_one_is_flagged(titles):
+    quote = read(f"{titles}\nServer,2,5000,10000,0.18,1800\nSwitch,3,900,2700,0.05,135\nTotal,,,12700,,1935")
+    assert quote.reconciled is False and any("comes to 12700" in x for x in quote.differences)
+
+
 def test_a_comma_is_not_read_two_ways_to_make_a_tax_a_multiple():
     rows = 'Server,2,"5,000","10,000",0.18,"1,800"\nSwitch,3,900,"2,700",0.18,486\nTotal,,,"12,700",,"2,286"'
     quote = read(f"Description,Qty,Rate,Taxable Value,GST %,GST Amount\n{rows}")
