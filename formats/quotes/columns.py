@@ -66,7 +66,7 @@ def _products(rows: list[Row], with_discounts: bool) -> list[Trio]:
         factors = (_factors(cells, off if with_discounts else []) for cells, off in filled)
         holding = list(filter(None, factors)) if amount > price else []
         # Multiplication can't tell a quantity from a price, but quantities are whole and mostly smaller.
-        counts_first = sum(c % 1 == 0 and (abs(p) > c > 0 or p % 1 != 0) for c, p in holding)
+        counts_first = sum(is_whole(c) and (abs(p) > c > 0 or not is_whole(p)) for c, p in holding)
         if len(holding) > 0.6 * len(filled) and counts_first > len(holding) / 2:
             proven[trio] = len(holding)
     best = sorted(proven, key=lambda trio: (proven[trio], trio), reverse=True)[:_MOST_READINGS]
@@ -281,5 +281,5 @@ def is_list_or_lease(table: Table, rows: list[Row]) -> bool:
             and max(shares) - min(shares) < Decimal("0.0005")
             and Decimal("0.01") < shares[0] < Decimal("0.06")
         ):
-            return not words.CONTRACT.match(plain(table.header.cell(other))) and 1 / shares[0] % 1 != 0
+            return not words.CONTRACT.match(plain(table.header.cell(other))) and not is_whole(1 / shares[0])
     return False

@@ -32,7 +32,7 @@ from formats.quotes.gaps import (
 from formats.quotes.headers import MOST_COLUMNS
 from formats.quotes.holding import closing_total, holds, proven_row
 from formats.quotes.payments import leave_out_payments
-from formats.quotes.prices import agree
+from formats.quotes.prices import agree, is_whole
 from formats.quotes.recap import drop_recaps, mark_one_offs, part_by_period, run_over_the_term
 from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.quotes.recount import recounted
@@ -80,8 +80,10 @@ def _copy(body: Body) -> Body:
 
 def _falls_short(body: Body) -> bool:
     closing, last = closing_total(body), [x for x in body.sums if x.kind != "tax" and x.amount][-1:]
-    is_whole = closing and [closing] == last and not sum_of(x for x in body.lines if x.row > closing.row)
-    return not (is_whole or body.options)
+    ends_the_quote = (
+        closing and [closing] == last and not sum_of(x for x in body.lines if x.row > closing.row)
+    )
+    return not (ends_the_quote or body.options)
 
 
 def _prove_as_labelled(body: Body, rows: list[Row], scanned: bool) -> None:
@@ -90,7 +92,9 @@ def _prove_as_labelled(body: Body, rows: list[Row], scanned: bool) -> None:
     # A list price with no net price beside it only breaks down the line above.
     listed = [x for x in body.lines if x.stated.keys() & {*words.PRICES} == {"list_price"} and x.doubt]
     # Round prices add up to one another by chance. Three of them, or any with cents, hardly do.
-    is_sure = len(parts) > 2 or any(_figure(x) % 1 for x in parts) or not any(x.amount for x in parts)
+    is_sure = (
+        len(parts) > 2 or any(not is_whole(_figure(x)) for x in parts) or not any(x.amount for x in parts)
+    )
     ways = [parts, []] if is_sure else [[], parts]
     readings, tried = [], [*ways[: 1 + bool(parts)], *[[*parts, *listed]] * bool(listed)]
     for lines, left_out in product(_as_printed(body.lines) if scanned else [body.lines], tried):
@@ -360,7 +364,8 @@ def _doubt_a_nameless_tax(body: Body, closing: Sum) -> None:
     *above, last = [x for x in body.lines if x.row < closing.row]
     share = words.percentage_in(last.description) if is_bare(last) else None
     bases = [sum_of(above), *(x.amount for x in body.sums if x.amount and x.row < last.row)]
-    if is_bare(last) and not share and sum_of([last]) % 1:  # A scan may garble its name and its rate.
+    # A scan may garble its name and its rate.
+    if is_bare(last) and not share and not is_whole(sum_of([last])):
         rates = (round(400 * sum_of([last]) / x) / Decimal(400) for x in bases if x)
         fits = (x for x in rates if any(agree(sum_of([last]), x * base) for base in bases))
         share = next((x for x in fits if Decimal("0.05") <= x < Decimal("0.3")), None)

@@ -93,7 +93,7 @@ def _multiply_by_subtotals(body: Body, cells: dict[int, list[str]]) -> None:
         if len(figures) == 3 and figures[0] == sum_of(parts) and figures[0] * figures[1] == figures[2]:
             titles = plain(" ".join(body.prices.table.header.cells))
             is_a_term = words.PERIODS.search(titles) or words.MONTHLY.search(titles)
-            if figures[1] > 1 and not figures[1] % 1 and not is_a_term:
+            if figures[1] > 1 and is_whole(figures[1]) and not is_a_term:
                 _multiply(body, parts, figures[1], stated.row)
                 body.sums[at] = replace(stated, amount=figures[2])
 

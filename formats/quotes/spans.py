@@ -97,7 +97,7 @@ def _months(prices: Prices, row: Row) -> int | None:
         return worded
     unit = plain(f"{cell} {prices.table.title('months')}")
     number = number and _in_months(number, unit)
-    return min(int(number), MAX_MONTHS) if number and number >= 1 and number % 1 == 0 else None
+    return min(int(number), MAX_MONTHS) if number and number >= 1 and is_whole(number) else None
 
 
 def _in_months(number: Decimal, unit: str) -> Decimal | None:
